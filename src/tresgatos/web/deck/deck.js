@@ -5,11 +5,12 @@
  */
 
 const SPRITE = new URL("deck.svg", import.meta.url).href;
+const RETRY_MS = 2000;
 const CARD_BOX = "0 0 100 140";
 const PLAYER_CATS = 7;
 
 /** The centre lines of the strip that a fan leaves showing, and of the picture beside it. */
-const STRIP = 19;
+const STRIP = 18.5;
 const PICTURE = 65;
 
 /** The indices that the sprite has lettering for. */
@@ -43,11 +44,13 @@ const PIPS = {
  */
 const EMBLEMS = {
   J: { x: PICTURE, y: 111, size: 1.05 },
-  Q: { x: PICTURE, y: 102, size: 0.95 },
+  Q: { x: PICTURE, y: 105.5, size: 1 },
   K: { x: PICTURE - 5, y: 109.5, size: 1.05 },
 };
 
 /** @typedef {Record<string, string | number>} Attributes */
+
+loadSprite();
 
 /**
  * A card's face, as wide as its parent.
@@ -89,6 +92,23 @@ export function catFace(n) {
 }
 
 /**
+ * Copy the sprite into the page; cards made before it arrives fill in by themselves.
+ * A `<use>` that names the file would ask the server again for each new card,
+ * and stay blank while the connection is down.
+ */
+async function loadSprite() {
+  try {
+    const response = await fetch(SPRITE);
+    if (!response.ok) throw new Error(`${SPRITE} answered ${response.status}`);
+    const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+    document.head.append(sprite.documentElement);
+  } catch (error) {
+    console.warn("The deck's artwork didn't load; trying again.", error);
+    setTimeout(loadSprite, RETRY_MS);
+  }
+}
+
+/**
  * All of a face but its corner: a court cat, an Ace's ornament or a field of pips.
  * @param {string} rank
  * @param {string} suit The suit's symbol.
@@ -112,8 +132,9 @@ function picture(rank, suit, color) {
     return [
       ...ground,
       place("ace", PICTURE, 70),
-      place(suit, PICTURE, suit === "suit-H" ? 72 : 69, 1.95),
-      place("paw", PICTURE, 69, 1, { fill: "#fcd462" }),
+      // A heart is top-heavy, so it sits lower to look centred.
+      place(suit, PICTURE, suit === "suit-H" ? 72 : 69, 1.85),
+      place("paw", PICTURE, 69.5, suit === "suit-C" ? 0.7 : 0.95, { fill: "#fcd462" }),
     ];
   }
   return [
@@ -161,7 +182,7 @@ function paper() {
  */
 function place(symbol, x, y, size = 1, attributes = {}) {
   const transform = `translate(${x} ${y}) scale(${size})`;
-  return element("use", { href: `${SPRITE}#${symbol}`, transform, ...attributes });
+  return element("use", { href: `#deck-${symbol}`, transform, ...attributes });
 }
 
 /**
