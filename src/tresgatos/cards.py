@@ -1,0 +1,102 @@
+"""The 52 cards, and sets of them as bit masks.
+
+Bit ``4 * rank + suit`` of a mask stands for that card, so a hand is one integer and its cards
+come out sorted by rank, then suit.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final, final
+
+from tresgatos.errors import UnreadableMove, quoted
+
+RANKS: Final = "23456789TJQKA"
+SUITS: Final = "CDHS"
+
+
+@final
+class Card:
+    """A playing card. Each is made once, so ``is`` compares them.
+
+    >>> card = parse_card("10♥")
+    >>> str(card), card.rank, card.suit, card.red
+    ('TH', 'T', 'H', True)
+    """
+
+    def __init__(self, index: int) -> None:
+        self.index: Final = index
+        self.bit: Final = 1 << index
+        self.rank: Final = RANKS[index // 4]
+        self.suit: Final = SUITS[index % 4]
+        self.red: Final = self.suit in "DH"
+        self.name: Final = self.rank + self.suit
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Card {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return parse_card, (self.name,)
+
+
+CARDS: Final = tuple(Card(index) for index in range(52))
+
+_BY_NAME: Final = {card.name: card for card in CARDS}
+# Phones add a variation selector to a suit sign.
+_SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")
+
+
+def parse_card(text: str) -> Card:
+    """The card that *text* names, such as ``TH``, ``10h`` or ``10♥``."""
+    card = _BY_NAME.get(text.strip().upper().translate(_SIGNS).replace("10", "T"))
+    if card is None:
+        raise UnreadableMove("card", text=quoted(text))
+    return card
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= card.bit
+    return mask
+
+
+def cards_in(mask: int) -> list[Card]:
+    """The cards of *mask*, lowest first."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(CARDS[lowest.bit_length() - 1])
+        mask ^= lowest
+    return cards
+
+
+def rank_counts(mask: int) -> int:
+    """How many cards of each rank *mask* holds: one hex digit a rank, Twos lowest."""
+    pairs = mask - (mask >> 1 & 0x5555555555555)
+    return (pairs & 0x3333333333333) + (pairs >> 2 & 0x3333333333333)
+
+
+def size_of(mask: int) -> int:
+    """How many cards *mask* holds. Unlike ``int.bit_count``, this compiles to plain arithmetic."""
+    counts = rank_counts(mask)
+    return ((counts + (counts >> 4)) & 0xF0F0F0F0F0F0F) % 255
+
+
+def names_of(cards: Iterable[Card]) -> list[str]:
+    return [card.name for card in cards]
+
+
+def deck_of(ranks: str) -> tuple[Card, ...]:
+    """A new deck: clubs, diamonds, hearts and spades, each with *ranks* rising."""
+    return tuple(_BY_NAME[rank + suit] for suit in SUITS for rank in ranks)
+
+
+FULL_DECK: Final = deck_of(RANKS)
+RANK_MASKS: Final = {rank: mask_of(c for c in CARDS if c.rank == rank) for rank in RANKS}
+SUIT_MASKS: Final = {suit: mask_of(c for c in CARDS if c.suit == suit) for suit in SUITS}
+RED: Final = SUIT_MASKS["D"] | SUIT_MASKS["H"]
+BLACK: Final = SUIT_MASKS["C"] | SUIT_MASKS["S"]

@@ -1,0 +1,317 @@
+"""What every game offers: moves, views, copies and records. Each game's file adds its rules."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Callable
+from typing import Any, Final, Self
+
+from mypy_extensions import mypyc_attr
+
+from tresgatos.cards import Card, cards_in, names_of, size_of
+from tresgatos.errors import IllegalMove
+from tresgatos.events import Event, History, shared_event
+from tresgatos.moves import Move, parse_move
+from tresgatos.record import Record
+from tresgatos.setup import Rules, Setup
+from tresgatos.shuffle import shuffled
+
+CLOCKWISE: Final = 1
+COUNTERCLOCKWISE: Final = -1
+SPECTATOR: Final = -1
+
+
+@mypyc_attr(serializable=True)
+class Game:
+    """One round, from the deal to its winners.
+
+    A game knows every card, as a referee does. Give a player ``view(seat)`` and nothing else.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.players = len(setup.names)
+        self.dealer = setup.dealer
+        self.over = False
+        self.winners: tuple[int, ...] = ()
+        self.hands = [0] * self.players  # Masks.
+        self.stock: list[Card] = []  # The top card is last, here and in the discards.
+        self.discards: list[Card] = []
+        #: When set, this picks each card drawn from the stock, in place of the shuffle.
+        self.chance: Callable[[list[Card]], Card] | None = None
+        self._turn = setup.dealer
+        self._imagined = False
+        self._shuffles = 0
+        self._legal: tuple[Move, ...] | None = None  # The turn's moves, kept until the next move.
+        self._seats: list[int] = []
+        self._moves: list[Move] = []
+        self._log: list[tuple[str, int, int, int, bool]] = []
+        self._seen: dict[int, list[Event]] = {}
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that the game waits for, or ``None`` at the end."""
+        return None if self.over else self._turn
+
+    def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
+        """All that *seat* may do now; empty when it can't act."""
+        if seat is None or self.over:
+            return ()
+        if seat != self._turn:
+            return self._moves_out_of_turn(seat) if 0 <= seat < self.players else ()
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = self._moves_in_turn(seat)
+        return legal
+
+    def play(self, seat: int | None, move: Move | str) -> None:
+        """Make a move, given as a ``Move`` or in notation.
+
+        Raises ``UnreadableMove`` for text that is no move of any game, and ``IllegalMove`` for a
+        move that isn't allowed now. Either way nothing changes.
+        """
+        chosen = move if isinstance(move, Move) else parse_move(move)
+        if seat is None or chosen not in self.legal_moves(seat):
+            raise self._explain(seat, chosen)
+        self._legal = None
+        self._seats.append(seat)
+        self._moves.append(chosen)
+        self._apply(seat, chosen)
+
+    def why_not(self, seat: int | None, move: Move | str) -> IllegalMove | None:
+        """The error that ``play`` would raise for this move, or ``None`` if it is legal."""
+        chosen = move if isinstance(move, Move) else parse_move(move)
+        return None if chosen in self.legal_moves(seat) else self._explain(seat, chosen)
+
+    def view(self, seat: int | None) -> View:
+        """A snapshot of what *seat* may know. ``None`` is a spectator."""
+        if seat is not None and not 0 <= seat < self.players:
+            raise IllegalMove("no-such-seat", most=self.players - 1)
+        return self._view(seat)
+
+    def copy(self) -> Self:
+        """An independent game with the same future."""
+        # A game's own state is all immutable values, so only these lists need copies.
+        twin = copy.copy(self)
+        twin.hands = self.hands.copy()
+        twin.stock = self.stock.copy()
+        twin.discards = self.discards.copy()
+        twin._seats = self._seats.copy()
+        twin._moves = self._moves.copy()
+        twin._log = self._log.copy()
+        twin._seen = {seat: events.copy() for seat, events in self._seen.items()}
+        return twin
+
+    def record(self) -> Record:
+        """The round so far, hidden cards and all."""
+        if self._imagined or self.chance is not None:
+            raise ValueError("A game whose cards were picked from outside has no record.")
+        return Record(self.setup, tuple(zip(self._seats, self._moves, strict=True)))
+
+    def __repr__(self) -> str:
+        state = f"won by {self.winners}" if self.over else f"seat {self._turn} to move"
+        return f"<Game of {self.setup.description.name} for {self.players}, {state}>"
+
+    # The two ways to begin.
+
+    def start(self, deck: list[Card]) -> None:
+        """Deal from *deck*, top card first."""
+        self.stock = deck[::-1]
+        self._open()
+
+    def resume(self, view: View, hands: list[int], stock: list[Card]) -> None:
+        """Take up the position of *view*, with the unseen cards where the caller put them."""
+        assert view.turn is not None
+        self._imagined = True
+        self._turn = view.turn
+        self.hands = hands.copy()
+        self.stock = stock[::-1]
+        self.discards = list(view.discards)
+        self._resume(view)
+
+    # What each game fills in.
+
+    def _open(self) -> None:
+        """Deal, and give somebody the turn."""
+        raise NotImplementedError
+
+    def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
+        raise NotImplementedError
+
+    def _moves_out_of_turn(self, seat: int) -> tuple[Move, ...]:
+        return ()
+
+    def _apply(self, seat: int, move: Move) -> None:
+        """Carry out a legal move."""
+        raise NotImplementedError
+
+    def _refusal(self, seat: int, move: Move) -> IllegalMove:
+        """Say why a move isn't legal. This only explains: the legal moves alone decide."""
+        raise NotImplementedError
+
+    def _view(self, seat: int | None) -> View:
+        return View(self, seat)
+
+    def _resume(self, view: View) -> None:
+        """Take this game's own state from *view*."""
+
+    def revealed(self, seat: int) -> int:
+        """The cards that *seat* laid open at the end."""
+        return 0
+
+    # What the rules are written with.
+
+    def _beside(self, seat: int, direction: int) -> int:
+        return (seat + direction) % self.players
+
+    def _deal(self, cards: int, direction: int) -> None:
+        """Deal one at a time, starting beside the dealer."""
+        order = [self._beside(self.dealer, direction * (n + 1)) for n in range(self.players)]
+        for _ in range(cards):
+            for seat in order:
+                self.hands[seat] |= self.stock.pop().bit
+        for seat in order:
+            self._face_down("dealt", seat, self.hands[seat], cards)
+
+    def _turn_up(self) -> Card:
+        card = self.stock.pop()
+        self.discards.append(card)
+        self._face_up("turned", self.dealer, card.bit, 1)
+        return card
+
+    def _can_draw(self) -> bool:
+        return len(self.stock) > 0 or len(self.discards) > 1
+
+    def _draw(self, kind: str, seat: int, most: int, until: int = 0) -> int:
+        """Draw up to *most* cards, stopping at one of *until*, and return them."""
+        before = self.hands[seat]
+        fresh = size = 0
+        while most > 0 and not fresh & until and self._can_draw():
+            if not self.stock:
+                # Told in two parts, since the cards from here on are old discards.
+                self._receive(kind, seat, fresh, size)
+                fresh = size = 0
+                self._reshuffle(seat)
+            fresh |= self._next_card().bit
+            size += 1
+            most -= 1
+        self._receive(kind, seat, fresh, size)
+        return self.hands[seat] ^ before
+
+    def _receive(self, kind: str, seat: int, cards: int, size: int) -> None:
+        if cards:
+            self.hands[seat] |= cards
+            self._face_down(kind, seat, cards, size)
+
+    def _next_card(self) -> Card:
+        if self.chance is None:
+            return self.stock.pop()
+        card = self.chance(self.stock)
+        self.stock.remove(card)
+        return card
+
+    def _reshuffle(self, seat: int) -> None:
+        """G4: the discards, except the top one, become the stock."""
+        top = self.discards.pop()
+        self._shuffles += 1
+        self.stock = shuffled(self.discards, self.setup.seed, self._shuffles)
+        self.stock.reverse()
+        self.discards = [top]
+        self._face_up("reshuffled", seat, 0, len(self.stock))
+
+    def _put_down(self, kind: str, seat: int, move: Move) -> Card:
+        card = move.card
+        self.hands[seat] ^= card.bit
+        self.discards.append(card)
+        self._face_up(kind, seat, card.bit, 1)
+        return card
+
+    def _win(self, winners: tuple[int, ...]) -> None:
+        self.over = True
+        self.winners = winners
+        for seat in winners:
+            self._face_up("won", seat, 0, 0)
+
+    def _face_up(self, kind: str, seat: int, cards: int, size: int) -> None:
+        """Log what everyone sees."""
+        self._log.append((kind, seat, cards, size, True))
+
+    def _face_down(self, kind: str, seat: int, cards: int, size: int) -> None:
+        """Log what everyone sees happen, with cards that only *seat* sees."""
+        self._log.append((kind, seat, cards, size, False))
+
+    def history(self, viewer: int | None) -> History:
+        """The events as *viewer* saw them. Each is filtered once, when first asked for."""
+        eyes = SPECTATOR if viewer is None else viewer
+        seen = self._seen.setdefault(eyes, [])
+        for kind, seat, cards, size, face_up in self._log[len(seen) :]:
+            seen.append(shared_event(kind, seat, cards if face_up or seat == eyes else 0, size))
+        return History(seen)
+
+    def _explain(self, seat: int | None, move: Move) -> IllegalMove:
+        if self.over:
+            return IllegalMove("round-over")
+        if seat is None or not 0 <= seat < self.players:
+            return IllegalMove("no-such-seat", most=self.players - 1)
+        return self._refusal(seat, move)
+
+    def _not_held(self, seat: int, cards: int) -> IllegalMove:
+        return IllegalMove("not-in-hand", card=cards_in(cards & ~self.hands[seat])[0].name)
+
+    def _foreign(self, move: Move) -> IllegalMove:
+        return IllegalMove("wrong-game", verb=move.verb, game=self.setup.description.name)
+
+
+@mypyc_attr(serializable=True)
+class View:
+    """What one seat knew at one moment.
+
+    A view is built from this list of what may be seen, and keeps no hold on its game.
+    """
+
+    def __init__(self, game: Game, seat: int | None) -> None:
+        self.game = game.setup.description.name
+        self.rules: Rules = game.setup.rules.copy()
+        self.seat = seat
+        self.dealer = game.dealer
+        self.turn = game.turn
+        self.over = game.over
+        self.winners = game.winners
+        self.hand = () if seat is None else tuple(cards_in(game.hands[seat]))
+        self.hand_sizes = tuple([size_of(hand) for hand in game.hands])
+        self.stock = len(game.stock)
+        self.discards = tuple(game.discards)
+        self.top = game.discards[-1] if game.discards else None
+        self.legal_moves = game.legal_moves(seat)
+        self.revealed: tuple[tuple[Card, ...] | None, ...] = (None,) * game.players
+        if game.over:
+            fives = [game.revealed(each) for each in range(game.players)]
+            self.revealed = tuple([tuple(cards_in(five)) if five else None for five in fives])
+        self.events = game.history(seat)
+
+    def to_dict(self, since: int = 0) -> dict[str, Any]:
+        """The view as plain JSON data, without its first *since* events."""
+        return {
+            "game": self.game,
+            "rules": self.rules.copy(),
+            "seat": self.seat,
+            "dealer": self.dealer,
+            "turn": self.turn,
+            "over": self.over,
+            "winners": list(self.winners),
+            "hand": names_of(self.hand),
+            "hand_sizes": list(self.hand_sizes),
+            "stock": self.stock,
+            "top": self.top.name if self.top else None,
+            "pile": len(self.discards),
+            "legal_moves": [str(move) for move in self.legal_moves],
+            "revealed": [names_of(cards) if cards else None for cards in self.revealed],
+            "events": [event.to_dict() for event in self.events[since:]],
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self.to_dict() == other.to_dict()
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {self.game} for {who}: {' '.join(names_of(self.hand)) or 'no cards'}>"

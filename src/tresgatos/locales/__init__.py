@@ -1,0 +1,91 @@
+"""Every sentence a player reads, one JSON file a language.
+
+The rest of the program speaks in :class:`Phrase` values, and the terminal or the page turns
+them into the reader's language. ``docs/languages.md`` describes the files.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+FOLDER = Path(__file__).parent
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w-]+))?\}")
+
+
+class Phrase(NamedTuple):
+    """A sentence as data: its key, and plain JSON values for its placeholders."""
+
+    key: str
+    values: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"key": self.key, "values": self.values}
+
+    def __str__(self) -> str:
+        return language("en").say(self.key, **self.values)
+
+
+class Language:
+    """The texts of one language.
+
+    >>> language("en").say("illegal.not-in-hand", card="TH")
+    "You don't hold the 10♥."
+    """
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.texts: dict[str, Any] = {}
+        for path in sorted(FOLDER.glob(f"{code}*.json")):
+            self.texts |= json.loads(path.read_text(encoding="utf-8"))
+
+    def say(self, key: str, /, **values: Any) -> str:
+        """The text under *key* with its placeholders filled; ``count`` picks a plural form."""
+        text = self.texts[key]
+        if isinstance(text, dict):
+            text = text.get(self._plural_form(values["count"]), text["other"])
+        return PLACEHOLDER.sub(lambda found: self._fill(values[found[1]], found[2]), text)
+
+    def card(self, notation: str) -> str:
+        """A card as its corner shows it, such as ``10♥``."""
+        return self.say(f"index.{notation[0]}") + SUIT_SIGNS[notation[1]]
+
+    def _fill(self, value: Any, table: str | None) -> str:
+        if isinstance(value, dict):
+            return self.say(value["key"], **value["values"])
+        if isinstance(value, list | tuple):
+            words = [self._fill(item, table) for item in value]
+            return " ".join(words) if table == "card" else self._listed(words)
+        if table == "card":
+            return self.card(value)
+        return self.say(f"{table}.{value}") if table else str(value)
+
+    # Babel is slow to import and most programs never need it, so these two load it on demand.
+
+    def _plural_form(self, count: int) -> str:
+        from babel import Locale
+
+        return Locale.parse(self.code).plural_form(count)
+
+    def _listed(self, words: list[str]) -> str:
+        from babel.lists import format_list
+
+        return format_list(words, locale=self.code)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """The codes of the languages that have a file."""
+    return tuple(sorted({path.name.split(".")[0] for path in FOLDER.glob("*.json")}))
+
+
+@cache
+def language(code: str) -> Language:
+    """The language with this code, which must be one of :func:`languages`."""
+    if code not in languages():
+        raise LookupError(f"no such language: {code!r}")
+    return Language(code)

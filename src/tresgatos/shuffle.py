@@ -1,0 +1,33 @@
+"""A shuffle that anyone can repeat from its seed, in any language."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from hashlib import sha256, shake_256
+from struct import unpack
+
+from tresgatos.cards import Card
+
+
+def shuffled(cards: Sequence[Card], seed: str, number: int) -> list[Card]:
+    """Shuffle *number* of a round, top card first: 0 is the deal, 1 the first reshuffle.
+
+    Each card takes eight bytes of SHAKE-256 over ``SEED/number`` as its key, and the lowest key
+    comes first.
+    """
+    size = len(cards)
+    if size < 2:
+        return list(cards)
+    keys = unpack(f">{size}Q", shake_256(f"{seed}/{number}".encode()).digest(8 * size))
+    return [cards[place] for place in sorted(range(size), key=keys.__getitem__)]
+
+
+def commitment(seed: str) -> str:
+    """What a table shows before the cut, to prove afterwards that the seed didn't change."""
+    return sha256(f"commit/{seed}".encode()).hexdigest()
+
+
+def fresh_seed() -> str:
+    """128 bits from the system."""
+    return secrets.token_hex(16)
