@@ -1,0 +1,5 @@
+from tresgatos.terminal.cli import main
+
+# Worker processes import this module again where there is no fork.
+if __name__ == "__main__":
+    main()
