@@ -13,6 +13,9 @@ from tresgatos.errors import UnreadableMove, quoted
 
 RANKS: Final = "23456789TJQKA"
 SUITS: Final = "CDHS"
+RED: Final = 0x6666666666666
+BLACK: Final = 0x9999999999999
+_CLUBS: Final = 0x1111111111111
 
 
 @final
@@ -31,6 +34,9 @@ class Card:
         self.suit: Final = SUITS[index % 4]
         self.red: Final = self.suit in "DH"
         self.name: Final = self.rank + self.suit
+        self.same_rank: Final = 15 << index // 4 * 4
+        self.same_suit: Final = _CLUBS << index % 4
+        self.same_color: Final = RED if self.red else BLACK
 
     def __str__(self) -> str:
         return self.name
@@ -96,7 +102,5 @@ def deck_of(ranks: str) -> tuple[Card, ...]:
 
 
 FULL_DECK: Final = deck_of(RANKS)
-RANK_MASKS: Final = {rank: mask_of(c for c in CARDS if c.rank == rank) for rank in RANKS}
-SUIT_MASKS: Final = {suit: mask_of(c for c in CARDS if c.suit == suit) for suit in SUITS}
-RED: Final = SUIT_MASKS["D"] | SUIT_MASKS["H"]
-BLACK: Final = SUIT_MASKS["C"] | SUIT_MASKS["S"]
+RANK_MASKS: Final = {card.rank: card.same_rank for card in CARDS}
+SUIT_MASKS: Final = {card.suit: card.same_suit for card in CARDS}

@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 from tresgatos.cards import Card, cards_in, names_of, size_of
 from tresgatos.errors import IllegalMove
 from tresgatos.events import Event, History, shared_event
-from tresgatos.moves import Move, parse_move
+from tresgatos.moves import Move, is_among, parse_move
 from tresgatos.record import Record
 from tresgatos.setup import Rules, Setup
 from tresgatos.shuffle import shuffled
@@ -41,11 +41,14 @@ class Game:
         self.chance: Callable[[list[Card]], Card] | None = None
         self._turn = setup.dealer
         self._imagined = False
+        self._seed = setup.seed
         self._shuffles = 0
         self._legal: tuple[Move, ...] | None = None  # The turn's moves, kept until the next move.
         self._seats: list[int] = []
         self._moves: list[Move] = []
-        self._log: list[tuple[str, int, int, int, bool]] = []
+        # An event is its kind and one packed number, so that a move allocates next to nothing.
+        self._kinds: list[str] = []
+        self._log: list[int] = []
         self._seen: dict[int, list[Event]] = {}
 
     @property
@@ -71,7 +74,7 @@ class Game:
         move that isn't allowed now. Either way nothing changes.
         """
         chosen = move if isinstance(move, Move) else parse_move(move)
-        if seat is None or chosen not in self.legal_moves(seat):
+        if seat is None or not is_among(chosen, self.legal_moves(seat)):
             raise self._explain(seat, chosen)
         self._legal = None
         self._seats.append(seat)
@@ -98,6 +101,7 @@ class Game:
         twin.discards = self.discards.copy()
         twin._seats = self._seats.copy()
         twin._moves = self._moves.copy()
+        twin._kinds = self._kinds.copy()
         twin._log = self._log.copy()
         twin._seen = {seat: events.copy() for seat, events in self._seen.items()}
         return twin
@@ -214,7 +218,7 @@ class Game:
         """G4: the discards, except the top one, become the stock."""
         top = self.discards.pop()
         self._shuffles += 1
-        self.stock = shuffled(self.discards, self.setup.seed, self._shuffles)
+        self.stock = shuffled(self.discards, self._seed, self._shuffles)
         self.stock.reverse()
         self.discards = [top]
         self._face_up("reshuffled", seat, 0, len(self.stock))
@@ -234,18 +238,23 @@ class Game:
 
     def _face_up(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees."""
-        self._log.append((kind, seat, cards, size, True))
+        self._kinds.append(kind)
+        self._log.append(cards << 10 | size << 4 | seat << 1 | 1)
 
     def _face_down(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees happen, with cards that only *seat* sees."""
-        self._log.append((kind, seat, cards, size, False))
+        self._kinds.append(kind)
+        self._log.append(cards << 10 | size << 4 | seat << 1)
 
     def history(self, viewer: int | None) -> History:
         """The events as *viewer* saw them. Each is filtered once, when first asked for."""
         eyes = SPECTATOR if viewer is None else viewer
         seen = self._seen.setdefault(eyes, [])
-        for kind, seat, cards, size, face_up in self._log[len(seen) :]:
-            seen.append(shared_event(kind, seat, cards if face_up or seat == eyes else 0, size))
+        for place in range(len(seen), len(self._log)):
+            packed = self._log[place]
+            cards, size, seat, face_up = packed >> 10, packed >> 4 & 63, packed >> 1 & 7, packed & 1
+            visible = cards if face_up or seat == eyes else 0
+            seen.append(shared_event(self._kinds[place], seat, visible, size))
         return History(seen)
 
     def _explain(self, seat: int | None, move: Move) -> IllegalMove:

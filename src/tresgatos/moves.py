@@ -69,14 +69,22 @@ _CLEAN: Final = {str(move): move for move in (*_BARE.values(), *PLAYS, *DISCARDS
 _CALL: Final = re.compile(r"last[\s_-]*card")
 
 
-def moves_in(moves: tuple[Move, ...], mask: int) -> tuple[Move, ...]:
+def moves_in(moves: tuple[Move, ...], mask: int) -> list[Move]:
     """One of *moves*, ``PLAYS`` or ``DISCARDS``, for each card of *mask*."""
     found = []
     while mask:
         lowest = mask & -mask
         found.append(moves[lowest.bit_length() - 1])
         mask ^= lowest
-    return tuple(found)
+    return found
+
+
+def is_among(move: Move, moves: tuple[Move, ...]) -> bool:
+    """The same as ``move in moves``, but quicker for a shared move once compiled."""
+    for each in moves:
+        if each is move:
+            return True
+    return move in moves
 
 
 def parse_move(text: str) -> Move:

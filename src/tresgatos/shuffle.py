@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
 from hashlib import sha256, shake_256
-from struct import unpack
+from struct import Struct
+from typing import Final
 
 from tresgatos.cards import Card
 
+_KEYS: Final = [Struct(f">{size}Q").unpack for size in range(53)]
 
-def shuffled(cards: Sequence[Card], seed: str, number: int) -> list[Card]:
+
+def shuffled(cards: list[Card], seed: str, number: int) -> list[Card]:
     """Shuffle *number* of a round, top card first: 0 is the deal, 1 the first reshuffle.
 
     Each card takes eight bytes of SHAKE-256 over ``SEED/number`` as its key, and the lowest key
@@ -18,9 +20,11 @@ def shuffled(cards: Sequence[Card], seed: str, number: int) -> list[Card]:
     """
     size = len(cards)
     if size < 2:
-        return list(cards)
-    keys = unpack(f">{size}Q", shake_256(f"{seed}/{number}".encode()).digest(8 * size))
-    return [cards[place] for place in sorted(range(size), key=keys.__getitem__)]
+        return cards.copy()
+    keys: tuple[int, ...] = _KEYS[size](shake_256(f"{seed}/{number}".encode()).digest(8 * size))
+    order = [place for place in range(size)]  # noqa: C416 (this form compiles to a plain loop)
+    order.sort(key=keys.__getitem__)
+    return [cards[place] for place in order]
 
 
 def commitment(seed: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Final
 
-from tresgatos.cards import RANKS, SUIT_MASKS, cards_in, rank_counts
+from tresgatos.cards import CARDS, RANKS, cards_in, rank_counts
 from tresgatos.locales import Phrase
 
 COMBINATIONS: Final = (
@@ -26,7 +26,6 @@ _BY_SHAPE: Final[dict[tuple[int, ...], str]] = {
     (3, 2): "full-house",
     (4, 1): "four-of-a-kind",
 }
-_CLUBS: Final = SUIT_MASKS["C"]
 _WHEEL: Final = [RANKS.index(rank) for rank in "A5432"]
 # Only the ranks and a flush matter, so this fills up at 7,462 entries.
 _KNOWN: Final[dict[int, int]] = {}
@@ -39,8 +38,7 @@ def strength(five: int) -> int:
     break ties.
     """
     counts = rank_counts(five)
-    # A flush has every card in the suit of its highest one.
-    flush = five & _CLUBS << (five.bit_length() - 1) % 4 == five
+    flush = five & CARDS[five.bit_length() - 1].same_suit == five
     key = counts * 2 + flush
     value = _KNOWN.get(key)
     if value is None:

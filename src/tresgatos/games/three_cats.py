@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from tresgatos.cards import BLACK, CARDS, RANK_MASKS, RED, SUIT_MASKS, Card, deck_of, size_of
+from tresgatos.cards import CARDS, RANK_MASKS, Card, deck_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
 from tresgatos.moves import DRAW, LAST_CARD, PASS, PLAYS, Move, moves_in
@@ -17,17 +17,13 @@ QUEENS: Final = RANK_MASKS["Q"]
 KINGS: Final = RANK_MASKS["K"]
 ACES: Final = RANK_MASKS["A"]
 
-# C4: the cards that go on each card, by its index.
-BY_SUIT: Final = tuple(RANK_MASKS[top.rank] | SUIT_MASKS[top.suit] for top in CARDS)
-BY_COLOR: Final = tuple(RANK_MASKS[top.rank] | (RED if top.red else BLACK) for top in CARDS)
-
 
 @final
 class ThreeCats(Game):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         rules = setup.rules
-        self.matches = BY_COLOR if rules["match_color"] else BY_SUIT
+        self.match_color = bool(rules["match_color"])
         self.stack_aces = bool(rules["stack_aces"])
         self.queen_skips = bool(rules["queen_skips_with_two"]) and self.players == 2
         self.longest_draw = len(DECK) if rules["draw_until_playable"] else 1
@@ -53,14 +49,19 @@ class ThreeCats(Game):
             playable, otherwise = self.drawn, PASS
         else:  # C4, C6
             playable, otherwise = hand & self._matching(), DRAW if self._can_draw() else PASS
-        moves = moves_in(PLAYS, playable) + (otherwise,)
-        return moves + (LAST_CARD,) if self._may_call(seat) else moves
+        moves = moves_in(PLAYS, playable)
+        moves.append(otherwise)
+        if self._may_call(seat):
+            moves.append(LAST_CARD)
+        return tuple(moves)
 
     def _moves_out_of_turn(self, seat: int) -> tuple[Move, ...]:
         return (LAST_CARD,) if self._may_call(seat) else ()
 
     def _matching(self) -> int:
-        return self.matches[self.discards[-1].index]
+        """C4: the cards that go on the top card."""
+        top = self.discards[-1]
+        return top.same_rank | (top.same_color if self.match_color else top.same_suit)
 
     def _may_call(self, seat: int) -> bool:
         """C11: one card in hand, and no call yet."""
@@ -148,7 +149,7 @@ class ThreeCats(Game):
             return IllegalMove("nothing-to-draw")
         if move is PASS:
             return IllegalMove("draw-before-pass")
-        code = "no-match" if self.setup.rules["match_color"] else "no-match-by-suit"
+        code = "no-match" if self.match_color else "no-match-by-suit"
         return IllegalMove(code, card=move.card.name, top=self.discards[-1].name)
 
     def _view(self, seat: int | None) -> View:

@@ -39,7 +39,7 @@ class TresYDos(Game):
     def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
         hand = self.hands[seat]
         if self.must_discard:
-            return moves_in(DISCARDS, hand ^ self.taken.bit if self.taken else hand)  # T7
+            return tuple(moves_in(DISCARDS, hand ^ self.taken.bit if self.taken else hand))  # T7
         if is_tres_y_dos(hand):
             return (ANNOUNCE,)  # T8
         return (DRAW, TAKE)  # T6

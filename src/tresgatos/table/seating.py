@@ -39,5 +39,5 @@ def draw_card(person: Person, people: list[Person], seed: str) -> None:
     """Give *person* a card from a full deck, less those that their rivals have just drawn."""
     depth = len(person.draws)
     gone = {rival.draws[depth] for rival in _next_draw(people, 0)[0] if len(rival.draws) > depth}
-    deck = shuffled(FULL_DECK, seed, 0)
+    deck = shuffled(list(FULL_DECK), seed, 0)
     person.draws.append(next(card.name for card in deck if card.name not in gone))
