@@ -1,46 +1,52 @@
-"""Bots: a view in, a move out."""
+"""Bots: a view in, a move out. ``docs/bots.md`` tells how each level thinks."""
 
 from __future__ import annotations
 
-from random import Random
-
-from tresgatos.cards import RANK_MASKS, mask_of, size_of
+from tresgatos.bots.dice import Dice
+from tresgatos.bots.strategy import strategy_for
 from tresgatos.engine import View
-from tresgatos.errors import SetupError, quoted
-from tresgatos.games.poker import strength
-from tresgatos.moves import ANNOUNCE, DRAW, LAST_CARD, TAKE, Move
+from tresgatos.errors import IllegalMove, SetupError, quoted
+from tresgatos.moves import Move
 from tresgatos.setup import check_seed
 
 LEVELS = ("random", "easy", "normal", "expert")
 
 
-def _need(hand: int) -> int:
-    most, second, *_ = sorted((size_of(hand & rank) for rank in RANK_MASKS.values()), reverse=True)
-    return 5 - min(most, 3) - min(second, 2)
-
-
 class Bot:
-    """Plays greedily at every level above ``random``."""
+    """A player of every game, made by :func:`new_bot`.
+
+    It keeps nothing between moves, so one bot can play any number of seats and games.
+    """
 
     def __init__(self, level: str, seed: str) -> None:
         self.level = level
-        self._random = Random(seed)
+        self._seed = seed
 
     def choose(self, view: View) -> Move:
-        legal, hand = view.legal_moves, mask_of(view.hand)
+        """One of the view's legal moves. Raises ``IllegalMove`` if it has none."""
+        legal = moves_to_choose_from(view)
+        if len(legal) == 1:
+            return legal[0]
+        dice = Dice.for_view(view, self._seed)
         if self.level == "random":
-            return self._random.choice(legal)
-        for urgent in (ANNOUNCE, LAST_CARD):
-            if urgent in legal:
-                return urgent
-        if TAKE in legal and view.top:
-            return TAKE if _need(hand | view.top.bit) < _need(hand) else DRAW
-        if legal[0].verb == "discard":
-            least = min(_need(hand ^ move.mask) for move in legal)
-            return self._random.choice([m for m in legal if _need(hand ^ m.mask) == least])
-        if legal[0].verb == "show":
-            return max(legal, key=lambda move: strength(move.mask))
-        return self._random.choice([move for move in legal if move.verb == "play"] or legal[:1])
+            return dice.pick(legal)
+        strategy = strategy_for(view.game)()
+        if way_out := strategy.unstick(view, dice):
+            return way_out
+        if self.level == "easy":
+            return strategy.easy(view, dice)
+        if self.level == "normal":
+            return strategy.normal(view, dice)
+        return strategy.weigh(view)[0].move
+
+    def __repr__(self) -> str:
+        return f"<Bot {self.level}>"
+
+
+def moves_to_choose_from(view: View) -> tuple[Move, ...]:
+    if not view.legal_moves:
+        raise IllegalMove("round-over" if view.over else "not-your-turn")
+    return view.legal_moves
 
 
 def check_level(level: object) -> str:

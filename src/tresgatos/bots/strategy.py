@@ -1,0 +1,60 @@
+"""What the bots and the coach need to know about a game."""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib import import_module
+from typing import Final, NamedTuple
+
+from tresgatos.bots.dice import Dice
+from tresgatos.engine import View
+from tresgatos.locales import Phrase
+from tresgatos.moves import Move
+
+#: Chances are whole millionths, so that no machine's rounding can change a move.
+CERTAIN: Final = 1_000_000
+
+
+class Option(NamedTuple):
+    """A move, its chance of winning the round, and how far off its gap to the best may be."""
+
+    move: Move
+    chance: int
+    doubt: int = 0
+
+
+class Strategy:
+    """One seat's thinking in one round. Give it that seat's views, in order.
+
+    A game's bot file is named after the game and has a subclass as ``STRATEGY``.
+    """
+
+    def easy(self, view: View, dice: Dice) -> Move:
+        """The move of someone who has just learnt the rules."""
+        raise NotImplementedError
+
+    def normal(self, view: View, dice: Dice) -> Move:
+        """The move by rules of thumb."""
+        raise NotImplementedError
+
+    def weigh(self, view: View) -> list[Option]:
+        """Every legal move as the expert sees it, best first."""
+        raise NotImplementedError
+
+    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
+        """The fact that did most to put *best* above *other*, if one can be told."""
+        raise NotImplementedError
+
+    def unstick(self, view: View, dice: Dice) -> Move | None:
+        """Now and then, in a round that has run far too long, a move that helps it end."""
+        return None
+
+
+def best_first(options: list[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: -option.chance)
+
+
+@cache
+def strategy_for(game: str) -> type[Strategy]:
+    strategy: type[Strategy] = import_module(f"tresgatos.bots.{game.replace('-', '_')}").STRATEGY
+    return strategy

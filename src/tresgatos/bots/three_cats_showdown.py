@@ -1,0 +1,193 @@
+"""How the bots play Showdown: show the best five, and pick an exchange by its chance of winning."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from math import isqrt
+from typing import Final
+
+from tresgatos.bots.dice import Dice
+from tresgatos.bots.strategy import CERTAIN, Option, Strategy, best_first
+from tresgatos.cards import CARDS, SUIT_MASKS, mask_of, rank_counts, size_of
+from tresgatos.engine import View
+from tresgatos.games.poker import best_five, combination, strength, title
+from tresgatos.games.showdown import HAND_SIZE, ShowdownView
+from tresgatos.locales import Phrase
+from tresgatos.moves import PASS, Move, Selection
+
+RIVAL_HANDS: Final = 800
+#: The heats of the race between exchanges: how many are still in, and the draws for each so far.
+HEATS: Final = ((26, 120), (8, 400), (3, 1000))
+
+_ONES: Final = 0x1111111111111
+_SUITS: Final = tuple(SUIT_MASKS.values())
+_WHEEL: Final = 0x1000000001111
+
+
+def _highest(cards: int, size: int) -> int:
+    for _ in range(size_of(cards) - size):
+        cards &= cards - 1
+    return cards
+
+
+def _sets(cards: int) -> int:
+    """The biggest set of one rank, and the best pair that goes with it."""
+    counts = rank_counts(cards)
+    twos = (counts + 2 * _ONES) >> 2 & _ONES
+    biggest = counts >> 2 & _ONES or (counts + _ONES) >> 2 & _ONES or twos
+    if not biggest:
+        return 0
+    place = biggest.bit_length() - 1
+    first, twos = cards & 15 << place, twos ^ 1 << place
+    if not twos or size_of(first) == 4:
+        return first
+    return first | _highest(cards & 15 << twos.bit_length() - 1, 2)
+
+
+def _straight(cards: int) -> int:
+    ranks = (cards | cards >> 1 | cards >> 2 | cards >> 3) & _ONES
+    starts = ranks & ranks >> 4 & ranks >> 8 & ranks >> 12 & ranks >> 16
+    if not starts and ranks & _WHEEL != _WHEEL:
+        return 0
+    run = 0x11111 << starts.bit_length() - 1 if starts else _WHEEL
+    five = 0
+    for suit in range(4):
+        found = cards >> suit & run
+        five, run = five | found << suit, run ^ found
+    return five
+
+
+def quick_five(cards: int) -> int:
+    """As good a five as ``best_five`` finds, from the few that can be best."""
+    sets = _sets(cards)
+    five = sets | _highest(cards ^ sets, 5 - size_of(sets))
+    rival = _straight(cards)
+    for suit in _SUITS:
+        if size_of(cards & suit) >= 5:
+            rival = best_five(cards & suit)
+    return rival if rival and strength(rival) > strength(five) else five
+
+
+def idle_cards(hand: int, community: int, most: int) -> int:
+    """Up to *most* of the lowest cards of *hand* that are no part of its combination."""
+    five = quick_five(hand | community)
+    run = combination(five) in ("straight", "flush", "straight-flush")
+    idle = hand & ~(five if run else _sets(five))
+    return idle ^ _highest(idle, max(0, size_of(idle) - most))
+
+
+class Odds:
+    """The chance of winning with a five, against sampled hands of the cards not seen."""
+
+    def __init__(self, view: ShowdownView) -> None:
+        self.dice = Dice.for_view(view)
+        self.rivals = len(view.hand_sizes) - 1
+        community = mask_of(view.community)
+        self.reach = mask_of(view.hand) | community
+        seen = self.reach
+        swaps = [view.rules["exchange"]] * len(view.hand_sizes)
+        for event in view.events:
+            seen |= mask_of(event.cards)
+            if event.kind in ("kept", "exchanged"):
+                swaps[event.seat] = event.size
+        swaps = [most for seat, most in enumerate(swaps) if seat != view.seat]
+        self.unseen = [card.bit for card in CARDS if not card.bit & seen]
+        self.strengths = sorted(
+            [self._rival(community, swaps[n % self.rivals]) for n in range(RIVAL_HANDS)]
+        )
+        self._chances: dict[int, int] = {}
+
+    def deal(self, size: int) -> list[int]:
+        unseen = self.unseen
+        for place in range(size):
+            other = place + self.dice.below(len(unseen) - place)
+            unseen[place], unseen[other] = unseen[other], unseen[place]
+        return unseen[:size]
+
+    def _rival(self, community: int, swaps: int) -> int:
+        cards = self.deal(HAND_SIZE + swaps)
+        hand = sum(cards[:HAND_SIZE])
+        if swaps:
+            idle = idle_cards(hand, community, swaps)
+            hand ^= idle | sum(cards[HAND_SIZE : HAND_SIZE + size_of(idle)])
+        return strength(quick_five(hand | community))
+
+    def of(self, five: int) -> int:
+        value = strength(five)
+        if value not in self._chances:
+            # Half a hand more on each side, so that no sample makes a win certain or hopeless.
+            beaten = bisect_left(self.strengths, value) + bisect_right(self.strengths, value) + 1
+            chance = CERTAIN
+            for _ in range(self.rivals):
+                chance = chance * beaten // (2 * RIVAL_HANDS + 2)
+            self._chances[value] = chance
+        return self._chances[value]
+
+    def after(self, exchange: int, draws: list[list[int]]) -> list[int]:
+        """The five that an exchange ends with, for each of *draws*."""
+        kept, size = self.reach ^ exchange, size_of(exchange)
+        return [quick_five(kept | sum(cards[:size])) for cards in draws]
+
+
+class ShowdownStrategy(Strategy):
+    def __init__(self) -> None:
+        self._fives: dict[int, list[int]] = {}  # What each exchange last weighed ended with.
+
+    def easy(self, view: View, dice: Dice) -> Move:
+        return PASS if view.legal_moves[0] is PASS else _by_strength(view)[0]
+
+    def normal(self, view: View, dice: Dice) -> Move:
+        assert isinstance(view, ShowdownView)
+        if not view.exchanging:
+            return _by_strength(view)[0]
+        idle = idle_cards(mask_of(view.hand), mask_of(view.community), view.rules["exchange"])
+        return Selection("exchange", idle) if idle else PASS
+
+    def weigh(self, view: View) -> list[Option]:
+        assert isinstance(view, ShowdownView)
+        odds = Odds(view)
+        if view.exchanging:
+            return self._race(view, odds)
+        return [Option(move, odds.of(move.mask)) for move in _by_strength(view)]
+
+    def _race(self, view: View, odds: Odds) -> list[Option]:
+        """Try every exchange on the same draws, and the leaders on more."""
+        draws = [odds.deal(view.rules["exchange"]) for _ in range(HEATS[-1][1])]
+        chances: dict[int, list[int]] = {move.mask: [] for move in view.legal_moves}
+        self._fives = {move.mask: [] for move in view.legal_moves}
+        options = [Option(move, 0) for move in view.legal_moves]
+        for runners, length in HEATS:
+            leaders = []
+            for option in options[:runners]:
+                cards = option.move.mask
+                fives = odds.after(cards, draws[len(chances[cards]) : length])
+                self._fives[cards] += fives
+                chances[cards] += [odds.of(five) for five in fives]
+                leaders.append(Option(option.move, sum(chances[cards]) // length))
+            options[:runners] = best_first(leaders)
+        best = options[0]
+        return best_first([_behind(best, o.move, chances) for o in options])
+
+    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
+        assert isinstance(view, ShowdownView)
+        if not view.exchanging:
+            return Phrase("coach.showdown.best-five", {"five": title(best.mask).to_dict()})
+        five = quick_five(mask_of(view.hand + view.community))
+        if best is PASS:
+            return Phrase("coach.showdown.keep", {"five": title(five).to_dict()})
+        return None
+
+
+def _behind(best: Option, move: Move, chances: dict[int, list[int]]) -> Option:
+    """A move's chance by its gap to the best on the same draws. The doubt is 3 standard errors."""
+    gaps = [a - b for a, b in zip(chances[best.move.mask], chances[move.mask], strict=False)]
+    gap = sum(gaps) // len(gaps)
+    error = isqrt(sum([(each - gap) * (each - gap) for each in gaps])) // len(gaps)
+    return Option(move, max(0, best.chance - max(0, gap)), 3 * error)
+
+
+def _by_strength(view: View) -> list[Move]:
+    return sorted(view.legal_moves, key=lambda move: -strength(move.mask))
+
+
+STRATEGY: Final = ShowdownStrategy

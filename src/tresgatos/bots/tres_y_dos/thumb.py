@@ -1,0 +1,55 @@
+"""Tres y Dos without memory: the greedy player, and the rules of thumb of ``normal``."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from tresgatos.bots.dice import Dice
+from tresgatos.cards import mask_of, rank_counts, size_of
+from tresgatos.engine import View
+from tresgatos.moves import DRAW, TAKE, Move
+
+_ONES: Final = 0x1111111111111
+
+
+def need(hand: int) -> int:
+    """How many cards *hand* is short of a Tres y Dos."""
+    counts = rank_counts(hand)
+    threes = (counts + _ONES) >> 2 & _ONES  # A bit for each rank held three times or more.
+    twos = (counts + 2 * _ONES) >> 2 & _ONES
+    return 3 - min(size_of(twos), 2) - int(threes != 0)
+
+
+def helps(view: View) -> bool:
+    """Whether the top discard lowers the hand's need."""
+    assert view.top is not None
+    hand = mask_of(view.hand)
+    return need(hand | view.top.bit) < need(hand)
+
+
+def spare(view: View) -> list[Move]:
+    """The discards that leave the lowest need."""
+    hand = mask_of(view.hand)
+    least = min([need(hand ^ move.mask) for move in view.legal_moves])
+    return [move for move in view.legal_moves if need(hand ^ move.mask) == least]
+
+
+def greedy(view: View, dice: Dice) -> Move:
+    if view.legal_moves[0] is DRAW:
+        return TAKE if helps(view) else DRAW
+    return dice.pick(spare(view))
+
+
+def by_thumb(view: View, dice: Dice) -> Move:
+    """As greedy, but throw the rank of which the pile holds most: it is least likely to pair."""
+    if view.legal_moves[0] is DRAW:
+        return greedy(view, dice)
+    gone = rank_counts(mask_of(view.discards))
+    moves = spare(view)
+    dice.shuffle(moves)
+    best, most = moves[0], -1
+    for move in moves:
+        count = gone >> (move.card.index & ~3) & 15
+        if count > most:
+            best, most = move, count
+    return best
