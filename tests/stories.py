@@ -1,6 +1,8 @@
 """Stacked positions, so that a test can be told as a story. Seat 0 deals."""
 
-from tresgatos import GAMES, new_game
+import pytest
+
+from tresgatos import GAMES, IllegalMove, new_game
 
 
 def stacked(name, hands, face_up, stock="", *, direction=1, dealer=0, rules=None):
@@ -38,3 +40,10 @@ def legal(game, seat):
 
 def hand(game, seat):
     return {str(card) for card in game.view(seat).hand}
+
+
+def refused(game, move):
+    """The error for a move that must be illegal."""
+    with pytest.raises(IllegalMove) as caught:
+        play(game, move)
+    return caught.value

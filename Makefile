@@ -1,0 +1,65 @@
+# Each target builds what it needs in .venv, from a bare Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+# Where `make test` installs the compiled wheel.
+WHEEL := build/installed
+
+.PHONY: play play-lan play-terminal test lint types page-types wheel constraints clean
+
+play: .venv/.play
+	@$(BIN)/tresgatos serve --open $(ARGS)
+
+play-lan: .venv/.play
+	@$(BIN)/tresgatos serve --open --lan $(ARGS)
+
+play-terminal: .venv/.play
+	@$(BIN)/tresgatos $(ARGS)
+
+# Everything runs against the compiled wheel; the modules that it compiles run as plain Python too.
+test: .venv/.test
+	$(MAKE) --no-print-directory -j2 wheel types lint page-types
+	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/core tests/bots
+	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+lint: .venv/.test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+
+types: .venv/.test
+	$(BIN)/mypy
+
+page-types:
+	@if command -v npm >/dev/null; then \
+		npm install --silent --no-package-lock --no-audit --no-fund && npx --no-install tsc; \
+	else \
+		echo "Without npm, the page's types are not checked."; test -z "$$CI"; \
+	fi
+
+wheel: .venv/.test
+	rm -rf dist $(WHEEL)
+	$(BIN)/uv build --quiet --no-build-isolation --python $(BIN)/python
+	$(BIN)/uv pip install --quiet --no-deps --python $(BIN)/python --target $(WHEEL) dist/*.whl
+
+constraints: .venv/.test
+	$(BIN)/uv pip compile --quiet --upgrade --universal --python-version 3.11 --all-extras \
+		--group dev --no-header --no-annotate pyproject.toml -o constraints.txt
+
+clean:
+	rm -rf .venv build dist node_modules
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "tresgatos needs Python 3.11 or later: try make PYTHON=python3.11"; exit 1; }
+	@$(PYTHON) -m venv .venv
+
+.venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Setting the table. This happens once."
+	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt -e .
+	@touch $@
+
+.venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt --all-extras \
+		-r pyproject.toml --group dev -e .
+	@touch $@ .venv/.play

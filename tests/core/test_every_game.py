@@ -1,0 +1,178 @@
+"""What every game must hold to, at every player count and under every house rule."""
+
+import copy
+import json
+import pickle
+import re
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tresgatos import GAMES, IllegalMove, loads, new_game, parse_move
+from tresgatos.cards import CARDS, cards_in, mask_of
+from tresgatos.games import imagine
+from tresgatos.locales import language
+from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, LAST_CARD, PASS, PLAYS, TAKE
+
+every_game = pytest.mark.parametrize("name", GAMES)
+quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
+CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+
+
+def set_up(data, name):
+    about = GAMES[name]
+    rules = {
+        rule.name: data.draw(st.booleans() if rule.switch else st.integers(rule.least, rule.most))
+        for rule in about.house_rules
+    }
+    players = data.draw(st.sampled_from(about.players(rules)))
+    return {
+        "name": name,
+        "players": players,
+        "rules": rules,
+        "seed": data.draw(st.integers(0, 10**6)),
+        "dealer": data.draw(st.integers(0, players - 1)),
+        "cut": data.draw(st.integers(0, len(about.deck) - 1)),
+    }
+
+
+def positions(setup, most=120):
+    """The game after each of some random moves, out of turn too."""
+    game, rng = new_game(**setup), Random(setup["seed"])
+    yield game
+    for _ in range(most):
+        if game.over:
+            break
+        seat = rng.choice([seat for seat in range(game.players) if game.legal_moves(seat)])
+        game.play(seat, rng.choice(game.legal_moves(seat)))
+        yield game
+
+
+def views(game):
+    return [game.view(seat).to_dict() for seat in (None, *range(game.players))]
+
+
+def put_aside(game):
+    """Cards that have left the stock for neither a hand nor the discards."""
+    return [
+        card
+        for seat in range(game.players)
+        for event in game.view(seat).events
+        if event.seat == seat and event.kind in ("community", "exchanged")
+        for card in event.cards
+    ]
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_cards_are_conserved_and_the_turn_can_always_move(name, data):
+    for game in positions(set_up(data, name)):
+        cards = [card for hand in game.hands for card in cards_in(hand)]
+        cards += game.stock + game.discards + put_aside(game)
+        assert sorted(map(str, cards)) == sorted(map(str, GAMES[name].deck))
+        assert game.over == bool(game.winners) == (game.turn is None)
+        assert game.over or game.legal_moves(game.turn)
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_legal_moves_succeed_and_all_others_change_nothing(name, data):
+    setup = set_up(data, name)
+    rng = Random(setup["seed"])
+    for game in positions(setup, most=40):
+        seat = rng.randrange(-1, game.players + 1)
+        legal = game.legal_moves(seat)
+        assert len({*map(str, legal)}) == len(legal)
+        for move in rng.sample(legal, min(len(legal), 4)):
+            assert parse_move(str(move)) == move
+            game.copy().play(seat, str(move))
+        before = pickle.dumps(game)
+        some = " ".join(map(str, rng.sample(CARDS, 5)))
+        tries = [DRAW, TAKE, PASS, ANNOUNCE, LAST_CARD, *rng.sample(PLAYS + DISCARDS, 8)]
+        tries += [parse_move(f"show {some}"), parse_move(f"exchange {some[:2]}")]
+        tries += rng.sample(game.legal_moves(game.turn), 0 if game.over else 1)
+        for move in (move for move in tries if move not in legal):
+            with pytest.raises(IllegalMove) as refusal:
+                game.play(seat, move)
+            assert str(refusal.value).endswith((".", "”"))
+        assert views(pickle.loads(before))[:2] == views(game)[:2]
+        assert pickle.loads(before).record() == game.record()
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_cards_that_a_seat_has_not_seen_leave_no_trace_in_its_view(name, data):
+    setup = set_up(data, name)
+    seat = data.draw(st.sampled_from([None, *range(setup["players"])]))
+    seen = set()
+    for game in positions(setup, most=60):
+        # Worked out from the cards themselves, and not from any view.
+        face_up = mask_of(game.discards) | getattr(game, "community", 0)
+        for each in range(game.players):
+            face_up |= game.revealed(each) if game.over else 0
+        seen |= {*map(str, cards_in(face_up | (0 if seat is None else game.hands[seat])))}
+        view = game.view(seat)
+        assert set(CARD.findall(json.dumps(view.to_dict()))) <= seen
+        assert set(CARD.findall(pickle.dumps(view, 0).decode().replace("V", " "))) <= seen
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_swapping_two_unseen_cards_gives_an_equal_view(name, data):
+    setup = set_up(data, name) | {"cut": 0}
+    deck = data.draw(st.permutations([*map(str, GAMES[name].deck)]))
+    mine = new_game(**setup, deck=deck).view(0)
+    unseen = [card for card in deck if card not in json.dumps(mine.to_dict())]
+    if len(unseen) > 1:
+        one, other = map(deck.index, data.draw(st.permutations(unseen))[:2])
+        deck[one], deck[other] = deck[other], deck[one]
+    theirs = new_game(**setup, deck=deck).view(0)
+    # A dealt Tres y Dos moves the turn, for all to see.
+    assert mine == theirs or mine.turn != theirs.turn
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_a_replay_a_copy_and_a_pickle_are_the_same_game_with_the_same_future(name, data):
+    *_, game = positions(set_up(data, name), most=data.draw(st.integers(0, 60)))
+    early = game.view(0)
+    then = early.to_dict()
+    twins = [game.copy(), copy.deepcopy(game), pickle.loads(pickle.dumps(game))]
+    twins.append(loads(game.record().dumps()).replay())
+    for each in (game, *twins):
+        rng = Random(1)
+        for _ in range(80):
+            if not each.over:
+                each.play(each.turn, rng.choice(each.legal_moves(each.turn)))
+    assert all(views(twin) == views(game) for twin in twins)
+    assert early.to_dict() == then == pickle.loads(pickle.dumps(early)).to_dict()
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_a_game_imagined_with_the_true_cards_is_the_true_position(name, data):
+    for game in positions(set_up(data, name), most=40):
+        if not game.over:
+            view = game.view(game.turn)
+            dream = imagine(view, game.hands, game.stock[::-1])
+            assert dream.view(game.turn).to_dict() == view.to_dict(len(view.events))
+            with pytest.raises(ValueError, match="no record"):
+                dream.record()
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_every_event_has_its_sentences(name, data):
+    *_, game = positions(set_up(data, name))
+    for event in game.view(0).to_dict()["events"]:
+        key = f"event.{event['kind']}" + (".you" if event["seat"] == 0 else "")
+        assert language("en").say(key, name="Ana", **event).endswith((".", "!", "”"))
