@@ -1,0 +1,139 @@
+"""Playing the games on a Dask cluster.
+
+Dask hands a dead worker's batches to another, and each is counted once, since only its one
+result is. But it would wait for workers for ever, and for a scheduler in silence, so every wait
+here has an end.
+"""
+
+from __future__ import annotations
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import cloudpickle
+
+from tresgatos import __version__
+from tresgatos.errors import quoted
+from tresgatos.lab.crews import Crew, Parcel
+from tresgatos.lab.errors import LabError, extra, summary
+from tresgatos.lab.plan import Plan, Tally
+
+with extra("dask"):
+    import distributed
+    from distributed.comm import get_address_host_port
+
+ANSWER_SECONDS = 10.0
+NO_WORKERS_SECONDS = 30.0
+CHECK_SECONDS = 1.0
+
+log = logging.getLogger("tresgatos.lab")
+
+
+class Cluster:
+    def __init__(self, client: Any, address: str, parcel: Parcel) -> None:
+        self._client = client
+        self._address = address
+        self._parcel = parcel
+        self._threads = 0
+        self._checked = -CHECK_SECONDS
+        self._deserted: float | None = None  # Since when there have been no workers.
+
+    def size(self) -> int:
+        self._check()
+        return max(self._threads, 1)
+
+    def start(self, numbers: range) -> Callable[[], Tally]:
+        with self._explained():
+            # Not pure: Dask would answer from another run's result under the same key.
+            future = self._client.submit(play_batch, __version__, self._parcel, numbers, pure=False)
+        return partial(self._wait, future)
+
+    def _wait(self, future: Any) -> Tally:
+        while True:
+            with self._explained(), suppress(TimeoutError):
+                tally: Tally = future.result(timeout=CHECK_SECONDS)
+                return tally
+            self._check()
+
+    def _check(self) -> None:
+        """Count the workers, who may come and go at any time."""
+        now = time.monotonic()
+        if now - self._checked < CHECK_SECONDS:
+            return
+        self._checked = now
+        with self._explained():
+            self._threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
+        if self._threads:
+            self._deserted = None
+        elif self._deserted is None:
+            self._deserted = now
+            log.warning("Waiting up to %g s for workers at %s.", NO_WORKERS_SECONDS, self._address)
+        elif now - self._deserted >= NO_WORKERS_SECONDS:
+            raise LabError("no-workers", address=self._address, seconds=f"{NO_WORKERS_SECONDS:g}")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except LabError:
+            raise
+        except Exception as error:
+            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+                raise LabError("scheduler-lost", address=self._address) from error
+            raise LabError(
+                "cluster-failed", address=self._address, cause=summary(error), version=__version__
+            ) from error
+
+
+def play_batch(version: str, parcel: Parcel, numbers: range) -> Tally:
+    """Runs on a worker. Another release's bots could play differently, and unnoticed."""
+    if version != __version__:
+        raise RuntimeError(f"a worker has tresgatos {__version__}")
+    return parcel.play(numbers)
+
+
+@contextmanager
+def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
+    """Connect to a scheduler. Leaving drops this run's tasks, and the cluster runs on."""
+    with ExitStack() as stack:
+        # A worker may be on another machine, or remember an older form of the user's module.
+        for module in _own_modules():
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
+        parcel = Parcel(plan)
+    client = _connect(address)
+    try:
+        yield Cluster(client, address, parcel)
+    finally:
+        with suppress(OSError):  # The scheduler may be gone, which has been said already.
+            client.close(timeout=2)
+
+
+def _connect(address: str) -> Any:
+    try:
+        get_address_host_port(address)  # Without an address, Dask starts a cluster of its own.
+        return distributed.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise LabError("scheduler-address", value=quoted(address)) from error
+    except Exception as error:  # Whatever else listens there may answer with anything.
+        seconds = f"{ANSWER_SECONDS:g}"
+        raise LabError("scheduler-unreachable", address=address, seconds=seconds) from error
+
+
+def _own_modules() -> Iterator[ModuleType]:
+    """The modules and packages that were imported from the current folder."""
+    folder = Path.cwd()
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        place = folder.joinpath(*name.split("."))
+        mine = file in (f"{place}.py", str(place / "__init__.py"))
+        if mine and name.partition(".")[0] != "tresgatos":
+            yield module

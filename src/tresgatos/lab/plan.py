@@ -1,0 +1,149 @@
+"""The games of a simulation. Each depends on the plan and its own number, and on nothing else."""
+
+from __future__ import annotations
+
+import random
+import shlex
+import sys
+import threading
+import time
+import traceback
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tresgatos.engine import Game
+from tresgatos.errors import IllegalMove, UnreadableMove, quoted
+from tresgatos.games import new_game
+from tresgatos.lab.entrants import Chooser, Entrant
+from tresgatos.lab.errors import BotError, summary
+from tresgatos.locales import Phrase
+from tresgatos.moves import Move
+from tresgatos.setup import Rules
+
+_ONE_AT_A_TIME = threading.RLock()
+
+
+@dataclass
+class Tally:
+    """Counts only, so they add up the same however the games were shared out."""
+
+    unfinished: int = 0
+    shared: int = 0
+    wins_by_bot: Counter[int] = field(default_factory=Counter)
+    wins_by_seat: Counter[int] = field(default_factory=Counter)
+    lengths: Counter[int] = field(default_factory=Counter)
+    seconds: float = field(default=0.0, compare=False)
+
+    @property
+    def games(self) -> int:
+        return self.lengths.total()
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is played, and by whom."""
+
+    game: str
+    entrants: tuple[Entrant, ...]
+    rules: Rules
+    seed: str
+    max_moves: int
+
+    def seating(self, number: int) -> list[int]:
+        """The entrant in each seat for game *number*.
+
+        Everyone moves one seat on after each game. After a full circle the order is drawn anew,
+        since it also matters who plays just before whom.
+        """
+        players = len(self.entrants)
+        circle, step = divmod(number - 1, players)
+        order = random.Random(f"{self.seed}:circle:{circle}").sample(range(players), players)
+        return [order[(seat - step) % players] for seat in range(players)]
+
+    def play(self, numbers: range) -> Tally:
+        """Play the games with these numbers."""
+        tally = Tally()
+        with _process_lent_to_bots():
+            began = time.perf_counter()
+            for number in numbers:
+                seating = self.seating(number)
+                game, moves = self._play_one(number, [self.entrants[each] for each in seating])
+                tally.lengths[moves] += 1
+                tally.unfinished += not game.over
+                tally.shared += len(game.winners) > 1
+                for seat in game.winners:
+                    tally.wins_by_seat[seat] += 1
+                    tally.wins_by_bot[seating[seat]] += 1
+            tally.seconds = time.perf_counter() - began
+        return tally
+
+    def _play_one(self, number: int, seated: list[Entrant]) -> tuple[Game, int]:
+        seed = f"{self.seed}:{number}"
+        game = new_game(self.game, len(seated), seed=seed, rules=self.rules)
+        if any(entrant.own for entrant in seated):
+            random.seed(f"{seed}:random")
+        bots: dict[int, Chooser] = {}
+        moves, seat = 0, game.turn
+        while seat is not None and moves < self.max_moves:
+            view = game.view(seat)
+            try:
+                if seat not in bots:
+                    bots[seat] = seated[seat].make(f"{seed}:{seat}")
+                move = bots[seat].choose(view)
+            except (Exception, SystemExit) as error:
+                raise self._blame("raised", seated[seat], number, cause=_located(error)) from error
+            if cause := _try(game, seat, move):
+                chosen = quoted(str(move) if isinstance(move, Move) else move)
+                raise self._blame(
+                    "illegal", seated[seat], number, move=chosen, cause=cause.to_dict()
+                )
+            moves += 1
+            # A bot that can still act goes on, out of turn: that is its "Last card!".
+            if not game.legal_moves(seat):
+                seat = game.turn
+        return game, moves
+
+    def _blame(self, code: str, bot: Entrant, number: int, **values: object) -> BotError:
+        return BotError(code, bot=bot.name, seed=shlex.quote(self.seed), number=number, **values)
+
+
+def _try(game: Game, seat: int, move: object) -> Phrase | None:
+    """Play whatever a bot returned, or say why not."""
+    if not isinstance(move, Move | str):
+        return Phrase("lab.bot.no-move", {})
+    try:
+        game.play(seat, move)
+    except (IllegalMove, UnreadableMove) as error:
+        return error.phrase
+    return None
+
+
+def _located(error: BaseException) -> str:
+    """The error and the bot's own last line before it, in place of a traceback."""
+    frames = traceback.extract_tb(error.__traceback__)
+    frames[:] = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    if not frames:
+        return summary(error)
+    last = [frame for frame in frames if frame.filename == frames[0].filename][-1]
+    return f"{summary(error)} ({Path(last.filename).name}, line {last.lineno})"
+
+
+@contextmanager
+def _process_lent_to_bots() -> Iterator[None]:
+    """Bots may use the ``random`` module, which each game seeds, and may print, to stderr.
+
+    Both belong to the whole process, so the threads of a Dask worker take turns. Python would run
+    only one of them at a time anyway.
+    """
+    with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
+        state = random.getstate()
+        try:
+            yield
+        finally:
+            random.setstate(state)

@@ -1,0 +1,127 @@
+"""``tresgatos simulate``: bots against each other."""
+
+from __future__ import annotations
+
+import json
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from tresgatos.games import GAMES, describe
+from tresgatos.terminal.options import parse_rules
+
+if TYPE_CHECKING:
+    from tresgatos.lab import Results
+
+INTERRUPTED = 130
+
+
+def simulate(
+    game: Annotated[str, Argument(metavar="GAME", help=", ".join(GAMES))],
+    bots: Annotated[
+        str | None,
+        Option(
+            metavar="L1,L2,...",
+            help="One for each player: a level, or your own bot as module:Class.",
+            show_default="easy in every seat",
+        ),
+    ] = None,
+    games: Annotated[int, Option(metavar="N", help="How many games to play.")] = 1000,
+    seed: Annotated[
+        str | None, Option(metavar="S", help="The same seed gives the same figures.")
+    ] = None,
+    rule: Annotated[
+        list[str] | None, Option(metavar="K=V", help="Change a house rule. May be repeated.")
+    ] = None,
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Processes to play in.", show_default="one a core")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")
+    ] = None,
+    max_moves: Annotated[
+        int, Option(metavar="N", help="A game this long is counted as unfinished.")
+    ] = 10_000,
+    start: Annotated[int, Option(metavar="N", help="The number of the first game.")] = 1,
+    as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
+    plot: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw them, as PNG, SVG or PDF.")
+    ] = None,
+) -> None:
+    """Play bots against each other, for win rates and game lengths."""
+    from tresgatos import lab
+
+    if plot:
+        from tresgatos.lab.plot import check_file
+
+        check_file(plot)
+    # Dask logs each failure with a traceback, and the refusal says it in a sentence.
+    logging.getLogger("distributed").addHandler(logging.NullHandler())
+    so_far: list[Results] = []
+    try:
+        with _progress_bar(games) as advance:
+
+            def progress(results: Results) -> None:
+                so_far[:] = [results]
+                advance(results.games)
+
+            results = lab.simulate(
+                game,
+                ["easy"] * describe(game).default_players if bots is None else _listed(bots),
+                games,
+                seed=seed,
+                rules=parse_rules(game, rule),
+                workers=workers,
+                scheduler=scheduler,
+                max_moves=max_moves,
+                start=start,
+                progress=progress,
+            )
+    except lab.Interrupted as stop:
+        _show(stop.results, as_json, plot)
+        raise typer.Exit(INTERRUPTED) from None
+    except lab.LabError as error:
+        # Hours of play outlive a lost cluster. A failed bot's figures are worth nothing.
+        if so_far and not isinstance(error, lab.BotError):
+            _show(so_far[0], as_json, plot)
+        raise
+    _show(results, as_json, plot)
+
+
+def _listed(bots: str) -> list[str]:
+    return bots.replace(",", " ").split()
+
+
+def _show(results: Results, as_json: bool, plot: Path | None) -> None:
+    from rich.console import Console
+
+    from tresgatos.lab.report import report
+
+    if as_json:
+        print(json.dumps(results.to_dict()), flush=True)
+    else:
+        Console().print(report(results))
+    if plot:
+        results.plot(plot)
+
+
+@contextmanager
+def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        task = bar.add_task("Playing", total=games)
+        yield lambda done: bar.update(task, completed=done)
