@@ -65,7 +65,9 @@ DISCARDS: Final = tuple(Move("discard", card.bit) for card in CARDS)
 _BARE: Final = {move.verb: move for move in (DRAW, TAKE, PASS, ANNOUNCE, LAST_CARD)}
 _ONE_CARD: Final = {"play": PLAYS, "discard": DISCARDS}
 _SELECTIONS: Final = {"show": (5, 5), "exchange": (1, 3)}
-_CLEAN: Final = {str(move): move for move in (*_BARE.values(), *PLAYS, *DISCARDS)}
+#: Every move but the selections. The adapters number their actions in this order.
+SIMPLE_MOVES: Final = (*_BARE.values(), *PLAYS, *DISCARDS)
+_CLEAN: Final = {str(move): move for move in SIMPLE_MOVES}
 _CALL: Final = re.compile(r"last[\s_-]*card")
 
 
