@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from random import Random
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ from tresgatos.bots import LEVELS, check_level
 from tresgatos.engine import CLOCKWISE, Game
 from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.games import describe
-from tresgatos.moves import parse_move
+from tresgatos.moves import Move, parse_move
 from tresgatos.record import Record
 from tresgatos.setup import Setup, check_number, check_seed
 from tresgatos.shuffle import commitment, fresh_seed
@@ -139,16 +139,20 @@ class Table:
         """All that *person* may do now, moves first."""
         return self.plays(person) + self.duties(person)
 
-    def act(self, person: Person, action: str) -> None:
-        """Carry out an action, or raise as ``Game.play`` does and change nothing."""
+    def act(self, person: Person, action: str) -> Move | None:
+        """Carry out an action, or raise as ``Game.play`` does and change nothing.
+
+        If the action was a move of the game, that move is returned.
+        """
         verb, *words = action.lower().split() or [""]
         if self.game and verb not in _VERBS:
-            self.game.play(person.seat, action)
+            move = parse_move(action)
+            self.game.play(person.seat, move)
             if self.game.over:
                 self._score(self.game.winners)
-            return
-        if " ".join([verb, *words]) not in self.actions(person):
-            raise self._refusal(person, verb, action)
+            return move
+        if refusal := self.why_not(person, action):
+            raise refusal
         match verb, *words:
             case ["add-bot", level]:
                 self.add_bot(level)
@@ -171,6 +175,19 @@ class Table:
                 next(each for each in self.people if each.id == int(number)).stand_in = True
             case ["back"]:
                 person.stand_in = False
+        return None
+
+    def why_not(self, person: Person, action: str) -> IllegalMove | UnreadableMove | None:
+        """The error that :meth:`act` would raise for this action, or ``None`` if it is open."""
+        verb, *words = action.lower().split() or [""]
+        if self.game and verb not in _VERBS:
+            try:
+                return self.game.why_not(person.seat, action)
+            except UnreadableMove as error:
+                return error
+        if " ".join([verb, *words]) in self.actions(person):
+            return None
+        return self._refusal(person, verb, action)
 
     def _refusal(self, person: Person, verb: str, action: str) -> IllegalMove | UnreadableMove:
         if verb in _HOST_VERBS and person is not self.host:
@@ -272,15 +289,19 @@ class Table:
             "dealer": self.dealer,
             "commitment": self.commitment,
             "host": self.host.id if self.host else None,
-            "people": [asdict(person) for person in self.people],
+            "people": [person.to_dict() for person in self.people],
             "waiting": [person.id for person in self.waiting_for()],
             "champions": [person.id for person in self.champions()],
         }
 
     def state_for(self, person: Person | None, since: int = 0) -> dict[str, Any]:
         """What *person*, or a spectator, may know and do; without the first *since* events."""
+        return self.public_state() | self.own_state(person, since)
+
+    def own_state(self, person: Person | None, since: int = 0) -> dict[str, Any]:
+        """The part of :meth:`state_for` that differs from one person to the next."""
         seat = person.seat if person else None
-        return self.public_state() | {
+        return {
             "you": person.id if person else None,
             "seat": seat,
             "view": self.game.view(seat).to_dict(since) if self.game else None,
