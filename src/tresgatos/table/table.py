@@ -288,6 +288,7 @@ class Table:
             "round": self.round,
             "dealer": self.dealer,
             "commitment": self.commitment,
+            "cut": self.game.setup.cut if self.game else None,
             "host": self.host.id if self.host else None,
             "people": [person.to_dict() for person in self.people],
             "waiting": [person.id for person in self.waiting_for()],
@@ -314,8 +315,7 @@ class Table:
         """All but the current round's moves, as JSON data. It holds the round's seed."""
         state = self.public_state()
         del state["waiting"], state["champions"], state["commitment"]
-        cut = self.game.setup.cut if self.game else None
-        return state | {"seed": self._round_seed, "cut": cut, "next_id": self._next_id}
+        return state | {"seed": self._round_seed, "next_id": self._next_id}
 
     @classmethod
     def load(cls, saved: dict[str, Any], moves: Iterable[tuple[int, str]]) -> Table:
@@ -343,13 +343,15 @@ class Table:
         to: int = 1,
         wins: list[int] | None = None,
         hints: bool = False,
+        seed: int | str | None = None,
     ) -> Table:
         """A table that carries on from *record*.
 
         *bots* holds a level or ``None`` for each seat, and *wins* the score before this round.
+        A *seed* makes the later rounds repeatable.
         """
         setup = record.setup
-        table = cls(record.game, len(bots), rules=setup.rules, to=to, hints=hints)
+        table = cls(record.game, len(bots), rules=setup.rules, to=to, hints=hints, seed=seed)
         for seat, (name, bot) in enumerate(zip(setup.names, bots, strict=True)):
             level = None if bot is None else check_level(bot)
             table.people.append(Person(seat, name, level, seat, wins[seat] if wins else 0))
