@@ -1,0 +1,197 @@
+"""The HTTP routes for tables. Their docstrings become the OpenAPI description."""
+
+from __future__ import annotations
+
+import asyncio
+import io
+from functools import lru_cache
+from typing import Annotated, Any
+
+import orjson
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from tresgatos import GAMES, LEVELS
+from tresgatos.errors import IllegalMove
+from tresgatos.server import jobs
+from tresgatos.server.addresses import invitation
+from tresgatos.server.hall import Hall
+from tresgatos.server.limits import address_of
+from tresgatos.server.refusals import Refused, ServerError
+from tresgatos.server.room import Room
+from tresgatos.table import Table
+
+router = APIRouter(responses={"4XX": {"model": Refused, "description": "A refusal"}})
+
+REVIEWS_KEPT = 64
+
+
+async def _hall(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+TheHall = Annotated[Hall, Depends(_hall)]
+
+
+async def _room(code: str, request: Request, hall: TheHall) -> Room:
+    return await hall.find(code, address_of(request))
+
+
+TheRoom = Annotated[Room, Depends(_room)]
+
+
+async def _record(
+    number: Annotated[int, Path(description="The round, counted from 1")],
+    room: TheRoom,
+    hall: TheHall,
+) -> str:
+    ledger = hall.ledger
+    if 0 < number <= room.kept.table.round:
+        record = await ledger.ask(ledger.store.record, room.kept.code, number)
+        if record:
+            return record
+    raise ServerError("no-such-round")
+
+
+TheRecord = Annotated[str, Depends(_record)]
+
+
+class Joining(BaseModel):
+    model_config = ConfigDict(strict=True)
+    name: str = Field(examples=["Ana"])
+
+
+class NewTable(Joining):
+    game: str = Field(examples=list(GAMES))
+    players: int = Field(description="Seats, counting the host's", examples=[3])
+    rules: dict[str, Any] | None = Field(None, description="House rules that differ")
+    to: int | None = Field(None, description="Wins that end a match; 1 if left out")
+    hints: bool = Field(False, description="Whether players may ask the coach")
+
+
+class Seat(BaseModel):
+    token: str
+
+
+class HostSeat(Seat):
+    code: str
+
+
+class Summary(BaseModel):
+    code: str
+    game: str
+    players: int
+    phase: str
+    free: int = Field(description="Seats left")
+    over: bool = Field(description="Whether the match has ended")
+
+
+class Invitation(BaseModel):
+    url: str | None
+
+
+class Health(BaseModel):
+    saving: bool = Field(description="Whether the last write reached the disk")
+
+
+@router.get("/healthz")
+async def health(hall: TheHall) -> Health:
+    """Answers when the server can serve."""
+    return Health(saving=hall.ledger.saving)
+
+
+@router.get("/api/games")
+async def list_games() -> dict[str, Any]:
+    """The games with their player ranges and house rules, and the bots' levels."""
+    return {"games": [game.to_dict() for game in GAMES.values()], "levels": LEVELS}
+
+
+@router.post("/api/tables", status_code=201)
+async def make_table(wish: NewTable, request: Request, hall: TheHall) -> HostSeat:
+    """Make a private table. The caller is its host."""
+    to = 1 if wish.to is None else wish.to
+    table = Table(wish.game, wish.players, rules=wish.rules, to=to, hints=wish.hints)
+    table.join(wish.name)
+    hall.limits.tables.spend(address_of(request))
+    code, token = await hall.open_table(table)
+    return HostSeat(code=code, token=token)
+
+
+@router.get("/api/tables/{code}")
+async def describe_table(room: TheRoom) -> Summary:
+    """What someone who holds the code may want to know before joining."""
+    async with room.lock:
+        table = room.kept.table
+        return Summary(
+            code=room.kept.code,
+            game=table.description.name,
+            players=table.players,
+            phase=table.phase,
+            free=table.players - len(table.people),
+            over=bool(table.champions()),
+        )
+
+
+@router.post("/api/tables/{code}/join")
+async def join_table(wish: Joining, room: TheRoom) -> Seat:
+    """Take a free seat. A table that is full or has started answers 409."""
+    return Seat(token=await room.join(wish.name))
+
+
+@router.get("/api/tables/{code}/invite")
+async def invite(room: TheRoom, request: Request) -> Invitation:
+    """A link that works from another device, or null if no other device can reach the server."""
+    return Invitation(url=invitation(request, room.kept.code))
+
+
+@router.get(
+    "/api/tables/{code}/qr.svg",
+    response_class=Response,
+    responses={200: {"content": {"image/svg+xml": {}}}},
+)
+async def invite_by_qr(room: TheRoom, request: Request) -> Response:
+    """The invitation as a QR code, or 404 if there is none."""
+    url = invitation(request, room.kept.code)
+    if url is None:
+        raise ServerError("no-invitation")
+    return Response(_qr_code(url), media_type="image/svg+xml")
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> bytes:
+    import segno
+
+    picture = io.BytesIO()
+    segno.make_qr(url, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
+    return picture.getvalue()
+
+
+@router.get("/api/tables/{code}/rounds/{number}", response_model=dict[str, Any])
+async def get_record(record: TheRecord) -> Response:
+    """The record of a finished round, with its seed and commitment. Before then it is a 404."""
+    return Response(record, media_type="application/json")
+
+
+@router.get("/api/tables/{code}/rounds/{number}/review")
+async def get_review(
+    record: TheRecord,
+    request: Request,
+    hall: TheHall,
+    seat: Annotated[int | None, Query(description="Only this seat's decisions")] = None,
+) -> dict[str, Any]:
+    """The coach's review of a finished round. It can take several seconds."""
+    players = len(orjson.loads(record)["players"])
+    if seat is not None and not 0 <= seat < players:
+        raise IllegalMove("no-such-seat", most=players - 1)
+    reviews, key = hall.reviews, (record, seat)
+    if key not in reviews:
+        hall.limits.reviews.spend(address_of(request))
+        reviews[key] = asyncio.create_task(hall.slow_workers.ask(jobs.review, record, seat))
+        if len(reviews) > REVIEWS_KEPT:
+            del reviews[next(iter(reviews))]
+    try:
+        return await reviews[key]
+    except ServerError:
+        reviews.pop(key, None)
+        raise

@@ -1,0 +1,88 @@
+"""The store as the event loop uses it: in a thread, with many tables' changes in one commit."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from tresgatos.server.refusals import ServerError
+from tresgatos.server.store import Change, Store
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Ledger:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        #: Seconds that a commit waits for more changes to share it.
+        self.linger = 0.0
+        #: Whether the last commit reached the disk.
+        self.saving = True
+        self.commits = self.saved = self.failed = 0
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def ask(self, question: Callable[..., T], *arguments: Any) -> T:
+        """Call one of the store's methods. Calls run in the order that they were made."""
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(self._thread, question, *arguments)
+        except sqlite3.Error as error:
+            log.error("The database failed: %s", _name(error))
+            raise ServerError("not-read") from None
+
+    def commit(self, change: Change) -> asyncio.Future[bool]:
+        """Resolves to true once *change* is on disk, or to false if it couldn't be put there."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, done))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._drain())
+        return done
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        self._thread.shutdown()
+
+    async def _drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            if self.linger:
+                await asyncio.sleep(self.linger)
+            batch, self._waiting = self._waiting, []
+            changes = [change for change, _ in batch]
+            results = await loop.run_in_executor(self._thread, self._write, changes)
+            for (_, done), saved in zip(batch, results, strict=True):
+                if not done.cancelled():
+                    done.set_result(saved)
+        self._writer = None
+
+    def _write(self, changes: list[Change]) -> list[bool]:
+        try:
+            self.store.write(changes)
+        except Exception as error:
+            # An operational error is the disk's. Any other may be one table's, so try each alone.
+            if len(changes) > 1 and not isinstance(error, sqlite3.OperationalError):
+                return [self._write([change])[0] for change in changes]
+            if self.saving:
+                log.error("Can't save, so actions are being refused: %s", _name(error))
+            self.saving = False
+            self.failed += len(changes)
+            return [False] * len(changes)
+        if not self.saving:
+            log.info("Saving works again.")
+        self.saving = True
+        self.commits += 1
+        self.saved += len(changes)
+        return [True] * len(changes)
+
+
+def _name(error: Exception) -> str:
+    """An error for the log, without its text, which may quote a row and so a seed."""
+    return getattr(error, "sqlite_errorname", type(error).__name__)

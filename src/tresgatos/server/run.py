@@ -1,0 +1,85 @@
+"""Starting and stopping the server."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+
+import uvicorn
+
+from tresgatos import __version__
+from tresgatos.server import addresses
+from tresgatos.server.app import make_app
+from tresgatos.server.hall import Hall
+from tresgatos.server.limits import MAX_SOCKETS, Limits
+from tresgatos.server.settings import Settings
+from tresgatos.server.store import Store
+from tresgatos.server.transport import configure
+
+log = logging.getLogger(__name__)
+
+#: Open files kept back from sockets, for the database, the workers and plain requests.
+SPARE_FILES = 200
+
+
+def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = None) -> None:
+    """Serve until interrupted or terminated, then finish what is being saved and return.
+
+    *ready* is called once with the server's URL on this machine, and with its URL for other
+    devices if it has one. A server that can't start raises a ``Refusal`` or an ``OSError``.
+    """
+    if settings.public_url is not None:
+        settings = replace(settings, public_url=addresses.check_public_url(settings.public_url))
+    with (
+        closing(Store(settings.data)) as store,
+        addresses.listen(settings.host, settings.port) as listener,
+    ):
+        host, port = listener.getsockname()[:2]
+        app = make_app(settings.metrics)
+        app.state.address = host, port
+        app.state.hall = Hall(settings, store, Limits(settings.rate_limits, _room_for_sockets()))
+        server = uvicorn.Server(configure(app, settings.trust_proxy))
+        if threading.current_thread() is threading.main_thread():
+            # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, server.handle_exit)
+        log.info("tresgatos %s keeps its tables in %s", __version__, settings.data)
+        listener.listen(server.config.backlog)
+        if ready:
+            local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+            ready(local, settings.public_url or addresses.outside_url(host, port))
+        asyncio.run(_run(server, listener, app.state.hall))
+    log.info("Stopped.")
+
+
+async def _run(server: uvicorn.Server, listener: socket.socket, hall: Hall) -> None:
+    housekeeping = asyncio.create_task(hall.keep_house())
+    try:
+        await server.serve([listener])
+    finally:
+        housekeeping.cancel()
+        await hall.close()
+
+
+def _room_for_sockets() -> int:
+    """Raise the limit on open files, often only 256 or 1,024, and return the sockets it allows."""
+    if sys.platform == "win32":
+        return MAX_SOCKETS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MAX_SOCKETS + SPARE_FILES
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return MAX_SOCKETS
+    with suppress(ValueError, OSError):
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+        soft = most
+    return max(soft - SPARE_FILES, soft // 2)

@@ -1,0 +1,238 @@
+"""The tables on disk, in one SQLite file.
+
+A table is its saved state plus the moves of its current round, so a move is one small insert.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from filelock import FileLock, Timeout
+
+from tresgatos.server.refusals import ServerError
+
+FILE_NAME = "tables.sqlite3"
+SCHEMA_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"3Cat")
+#: How long to wait for another program, such as the ``sqlite3`` shell, to let go of the file.
+BUSY_SECONDS = 2.0
+
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (
+    code TEXT PRIMARY KEY,
+    version INTEGER NOT NULL,  -- As of this row. Moves since then are only in actions.
+    round INTEGER NOT NULL,
+    state TEXT NOT NULL,       -- JSON: all but the round's moves.
+    touched REAL NOT NULL      -- Unix time.
+);
+CREATE INDEX tables_by_age ON tables (touched);
+CREATE TABLE actions (
+    code TEXT NOT NULL,
+    person INTEGER NOT NULL,
+    id TEXT NOT NULL,          -- The client's id as JSON, or '#' and the version for a bot's.
+    version INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    seat INTEGER,
+    move TEXT,                 -- Null unless the action was a move of the game.
+    PRIMARY KEY (code, person, id)
+) WITHOUT ROWID;
+CREATE TABLE records (
+    code TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (code, round)
+);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class Action(NamedTuple):
+    person: int
+    id: str
+    seat: int | None = None
+    move: str | None = None
+
+
+class Change(NamedTuple):
+    """One step in a table's life. Version 1 makes the table."""
+
+    code: str
+    version: int
+    round: int
+    action: Action | None
+    #: The table's new state, unless the action's move says it all.
+    state: str | None
+    #: The record of a round that has just ended.
+    record: str | None
+
+
+class Stored(NamedTuple):
+    state: str
+    version: int
+    moves: list[tuple[int, str]]
+    #: The version of each person's last action.
+    acted: dict[int, int]
+    #: The version that each of the latest actions made, by person and id, oldest first.
+    receipts: dict[tuple[int, str], int]
+
+
+class Store:
+    """A data folder, held against any other server. Use it from one thread at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        path = folder / FILE_NAME
+        with ExitStack() as stack, _explained(path):
+            try:
+                stack.enter_context(FileLock(folder / "server.lock", timeout=0))
+            except Timeout:
+                raise ServerError("folder-in-use", path=str(folder)) from None
+            if not path.exists():
+                path.touch(0o600)  # It holds seeds. SQLite gives its other files the same mode.
+            self._db = stack.enter_context(closing(_connect(path)))
+            version = _schema_version(self._db, path)
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            self._db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops short of the disk.
+            self._db.execute(f"PRAGMA journal_size_limit = {2**23}")
+            if not version:
+                self._db.executescript(_SCHEMA)
+            self._held = stack.pop_all()
+
+    def close(self) -> None:
+        self._held.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._db.execute("COMMIT")
+        finally:
+            if self._db.in_transaction:  # After some errors SQLite has rolled back by itself.
+                self._db.execute("ROLLBACK")
+
+    def write(self, changes: Sequence[Change]) -> None:
+        """Put all of *changes* on disk in one commit, or raise and keep none."""
+        run = self._db.execute
+        with self._transaction():
+            for code, version, round_, action, state, record in changes:
+                if action:
+                    person, id_, seat, move = action
+                    row = (code, person, id_, version, round_, seat, move)
+                    run("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+                if state:
+                    verb = "INSERT" if version == 1 else "REPLACE"
+                    run(
+                        f"{verb} INTO tables VALUES (?, ?, ?, ?, ?)",
+                        (code, version, round_, state, time.time()),
+                    )
+                if record:
+                    run("INSERT INTO records VALUES (?, ?, ?)", (code, round_, record))
+
+    def read(self, code: str, receipts: int) -> Stored | None:
+        """The table with this code, with that many of its latest *receipts*."""
+        run = self._db.execute
+        row = run("SELECT state, version, round FROM tables WHERE code = ?", (code,)).fetchone()
+        if row is None:
+            return None
+        state, version, round_ = row
+        moves = run(
+            "SELECT seat, move FROM actions WHERE code = ? AND round = ? AND move NOT NULL"
+            " ORDER BY version",
+            (code, round_),
+        ).fetchall()
+        acted = dict(
+            run("SELECT person, max(version) FROM actions WHERE code = ? GROUP BY person", (code,))
+        )
+        latest = run(
+            "SELECT person, id, version FROM actions WHERE code = ? AND id NOT LIKE '#%'"
+            " ORDER BY version DESC LIMIT ?",
+            (code, receipts),
+        ).fetchall()
+        found = {(person, id_): made for person, id_, made in reversed(latest)}
+        return Stored(state, max([version, *acted.values()]), moves, acted, found)
+
+    def receipt(self, code: str, person: int, id_: str) -> int | None:
+        query = "SELECT version FROM actions WHERE code = ? AND person = ? AND id = ?"
+        row = self._db.execute(query, (code, person, id_)).fetchone()
+        return row[0] if row else None
+
+    def record(self, code: str, round_: int) -> str | None:
+        query = "SELECT record FROM records WHERE code = ? AND round = ?"
+        row = self._db.execute(query, (code, round_)).fetchone()
+        return row[0] if row else None
+
+    def expire(self, before: float, spared: Collection[str], most: int) -> int:
+        """Delete at *most* so many tables last touched *before* then, and return the count."""
+        codes = self._db.execute(
+            "SELECT code FROM tables WHERE touched < ?"
+            " AND code NOT IN (SELECT value FROM json_each(?)) LIMIT ?",
+            (before, json.dumps(list(spared)), most),
+        ).fetchall()
+        if codes:
+            with self._transaction():
+                for name in ("tables", "actions", "records"):
+                    self._db.executemany(f"DELETE FROM {name} WHERE code = ?", codes)
+        return len(codes)
+
+
+def backup(folder: Path, target: Path) -> int:
+    """Copy the tables in *folder* to the file *target*, and return how many there are.
+
+    The copy is of one moment, even while a server writes. It replaces *target* only once whole.
+    """
+    source = folder / FILE_NAME
+    if not source.is_file():
+        raise ServerError("no-data", path=str(folder))
+    in_use = target.parent.resolve() == folder.resolve() and target.name.startswith(FILE_NAME)
+    if in_use or target.is_dir() or not target.parent.is_dir():
+        raise ServerError("backup-target", path=str(target))
+    handle, name = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        with _explained(source), closing(_connect(source)) as db, closing(_connect(draft)) as copy:
+            if not _schema_version(db, source):
+                raise ServerError("no-data", path=str(folder))
+            db.backup(copy)  # In one step: in several, each commit would start it again.
+            copy.execute("PRAGMA journal_mode = DELETE")  # So that the one file is all of it.
+            count: int = copy.execute("SELECT count(*) FROM tables").fetchone()[0]
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+    return count
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+
+
+def _schema_version(db: sqlite3.Connection, path: Path) -> int:
+    """The file's schema version, 0 if it is empty. Raises unless this release may use it."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+    if not ours and db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+        raise ServerError("foreign-data", path=str(path))
+    if version > SCHEMA_VERSION:
+        raise ServerError("newer-schema", path=str(path), found=version, known=SCHEMA_VERSION)
+    return version
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise ServerError("bad-data", path=str(path), cause=str(error)) from None

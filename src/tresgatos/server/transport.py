@@ -1,0 +1,104 @@
+"""uvicorn as this server runs it, with an end to every wait on a client."""
+
+from __future__ import annotations
+
+import asyncio
+import socket
+from contextlib import suppress
+from typing import Any
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
+
+from tresgatos.server.limits import MAX_FRAME, MAX_MESSAGE, MAX_UNREAD, PATIENCE
+
+#: Well inside the 60 s after which nginx closes a quiet connection.
+PING_EVERY = 20.0
+STOP_SECONDS = 5
+
+
+class Http(H11Protocol):
+    """Drops a client that dawdles over a request or an answer. uvicorn would wait for ever."""
+
+    _watch: asyncio.TimerHandle
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # asyncio skips this on a listener of ours, and each ack would wait 40 ms behind its table.
+        _set_option(transport, socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._watch = self.loop.call_later(PATIENCE, self._check, None)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self._watch.cancel()
+        super().handle_websocket_upgrade(event)
+
+    def _check(self, last_seen: object) -> None:
+        cycle = self.cycle
+        our_move = cycle is not None and not cycle.response_complete and not self.flow.write_paused
+        if cycle is last_seen and not our_move:
+            self.transport.abort()
+        else:
+            self._watch = self.loop.call_later(PATIENCE, self._check, cycle)
+
+
+class Socket(WebSocketsSansIOProtocol):
+    """Drops a client that stops reading, where uvicorn would make the sender wait for it."""
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(MAX_UNREAD)
+        # Or the system would take in megabytes more.
+        _set_option(transport, socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
+
+    def pause_writing(self) -> None:
+        self.transport.abort()
+
+    def handle_cont(self, event: Frame) -> None:
+        super().handle_cont(event)
+        if len(self.frames) > MAX_MESSAGE:  # Empty fragments never add up to the size limit.
+            self.transport.abort()
+
+    # A close waits for what is unsent, which a client that has stopped reading never takes.
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if self.transport.get_write_buffer_size():
+            self.loop.call_later(PATIENCE, self.transport.abort)
+
+
+def _set_option(transport: asyncio.BaseTransport, level: int, option: int, value: int) -> None:
+    with suppress(OSError):  # The client has gone already.
+        transport.get_extra_info("socket").setsockopt(level, option, value)
+
+
+def configure(app: ASGIApp, trust_proxy: str | None = None) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        loop="asyncio",
+        http=Http,
+        ws=Socket,
+        lifespan="off",
+        ws_max_size=MAX_FRAME,
+        ws_per_message_deflate=False,  # It costs memory for each socket and time for each message.
+        ws_ping_interval=PING_EVERY,
+        ws_ping_timeout=PING_EVERY,
+        proxy_headers=trust_proxy is not None,
+        forwarded_allow_ips=trust_proxy,
+        server_header=False,
+        timeout_graceful_shutdown=STOP_SECONDS,
+        # Below a warning, uvicorn logs each query string and websockets each message.
+        access_log=False,
+        log_config=None,
+        log_level="warning",
+    )

@@ -1,0 +1,79 @@
+"""A real server process on a free loopback port."""
+
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+
+def until(condition, seconds=30):
+    """Wait for *condition* to return something true, and return that."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "Waited in vain."
+        time.sleep(0.01)
+    return result
+
+
+class Server:
+    """``with Server(tmp_path, "--bot-delay", "0") as server:`` serves at ``server.url``."""
+
+    def __init__(self, folder, *flags):
+        self.folder = Path(folder)
+        self.data = self.folder / "data"
+        self.flags = [str(flag) for flag in flags]
+        self.port = 0
+        self.process = None
+
+    @property
+    def url(self):
+        """The address, with no slash at its end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Start, or start again on the same port and data."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        # Between two starts, some other socket may have the port for a moment.
+        until(self._try_to_start, seconds=90)
+        return self
+
+    def _try_to_start(self):
+        command = [sys.executable, "-m", "tresgatos", "serve", "--data", str(self.data)]
+        command += ["--port", str(self.port), *self.flags]
+        old = len(self.log())
+        with (self.folder / "server.log").open("ab") as log:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+
+        def ready():
+            return re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.log()[old:])
+
+        until(lambda: ready() or self.process.poll() is not None, seconds=60)
+        if found := ready():
+            self.port = int(found[1])
+            return True
+        assert f"Port {self.port} is already in use" in self.log()[old:], self.log()[old:]
+        return False
+
+    def kill(self):
+        """End it as ``kill -9`` does."""
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """Ask it to stop, and return its exit code."""
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def log(self):
+        """All that it has printed, over all of its starts."""
+        path = self.folder / "server.log"
+        return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
