@@ -2,31 +2,92 @@
 
 from __future__ import annotations
 
+import io
+import json
 import sys
 from contextlib import suppress
-from importlib import import_module
+from typing import Annotated, NoReturn
 
 import typer
 
+from tresgatos import __version__
 from tresgatos.errors import RecordError, Refusal
+from tresgatos.terminal import play_command, record_commands
+from tresgatos.terminal.join_command import join
+from tresgatos.terminal.keyboard import Leave
+from tresgatos.terminal.options import Lang, Plain
+from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.serve_command import backup, serve
+from tresgatos.terminal.simulate_command import simulate
+from tresgatos.terminal.voice import Voice
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+BROKEN_RULES = 1
+BAD_USAGE = 2
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
-@app.callback()
-def menu() -> None:
-    """Tres y Dos, Three Cats and Three Cats Showdown."""
+@app.callback(invoke_without_command=True)
+def menu(
+    ctx: typer.Context,
+    lang: Lang = None,
+    plain: Plain = False,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Tres y Dos, Three Cats and Three Cats Showdown. Without a command, this opens a menu."""
+    if version:
+        print(f"tresgatos {__version__}")
+        raise typer.Exit
+    if ctx.invoked_subcommand is None:
+        play_command.menu(Screen(ctx.obj, plain))
 
 
-for module, names in (("serve_command", ("serve", "backup")), ("simulate_command", ("simulate",))):
-    with suppress(ModuleNotFoundError):
-        for name in names:
-            app.command()(getattr(import_module(f"tresgatos.terminal.{module}"), name))
+app.command()(play_command.play)
+app.command()(record_commands.rules)
+app.command()(join)
+app.command()(record_commands.verify)
+app.command()(record_commands.replay)
+app.command()(record_commands.review)
+app.command()(simulate)
+app.command()(serve)
+app.command()(backup)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    voice = Voice()
     try:
-        app(prog_name="tresgatos")
-    except (Refusal, OSError) as error:
-        print(error, file=sys.stderr)
-        sys.exit(1 if isinstance(error, RecordError) and error.readable else 2)
+        app(prog_name="tresgatos", obj=voice)
+    except Leave:
+        pass
+    except RecordError as error:
+        _fail(voice.tell(error.phrase), BROKEN_RULES if error.readable else BAD_USAGE, error.move)
+    except Refusal as error:
+        _fail(voice.tell(error.phrase), BAD_USAGE)
+    except OSError as error:
+        key = "terminal.problem.file" if error.filename else "terminal.problem.system"
+        _fail(voice.say(key, file=error.filename, cause=error.strerror or str(error)), BAD_USAGE)
+    except SystemExit as stop:
+        if stop.code == BAD_USAGE:  # Typer has said why.
+            _fail_in_json(voice.say("terminal.problem.usage"), None)
+        raise
+
+
+def _fail(sentence: str, code: int, move: int | None = None) -> NoReturn:
+    _fail_in_json(sentence, move)
+    with suppress(OSError):
+        print(sentence, file=sys.stderr)
+    sys.exit(code)
+
+
+def _fail_in_json(sentence: str, move: int | None) -> None:
+    """With ``--json``, standard output is one JSON value even when the command fails."""
+    if "--json" in sys.argv:
+        with suppress(OSError):
+            print(json.dumps({"valid": False, "move": move, "error": sentence}), flush=True)

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Annotated
+
+import typer
 
 from tresgatos.errors import Refusal, quoted
-from tresgatos.games import describe
+from tresgatos.games import GAMES, describe
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
@@ -16,6 +19,38 @@ class Problem(Refusal):
     """A command can't do as it was asked."""
 
     topic = "terminal.problem"
+
+
+def _speak(ctx: typer.Context, code: str | None) -> str | None:
+    """Switch the voice that ``main`` made, so that errors come in that language too."""
+    if code is not None:
+        ctx.obj.switch(code)
+    return code
+
+
+Lang = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", callback=_speak, help="The language: the system's unless given."),
+]
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Plain lines, with no boxes, colour or redrawing.")
+]
+Players = Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, bots' too.")]
+HouseRules = Annotated[
+    list[str] | None, typer.Option(metavar="K=V", help="A house rule; may be given again.")
+]
+To = Annotated[int | None, typer.Option(metavar="N", help="Round wins that end the match.")]
+
+
+def game_named(text: str) -> str:
+    """The name of a game, from itself or its last word.
+
+    >>> game_named("Tres y Dos"), game_named("showdown")
+    ('tres-y-dos', 'three-cats-showdown')
+    """
+    name = "-".join(text.lower().replace("_", " ").split())
+    fitting = [game for game in GAMES if name == game.rpartition("-")[2]]
+    return describe(name if name in GAMES else fitting[0] if len(fitting) == 1 else text).name
 
 
 def parse_rules(game: str, settings: Iterable[str] | None) -> dict[str, int]:

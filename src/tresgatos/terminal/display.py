@@ -1,0 +1,145 @@
+"""Showing a table as it moves on, and the commands that work at every prompt."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from tresgatos.games import GAMES
+from tresgatos.locales import Phrase, languages
+from tresgatos.terminal import plain
+from tresgatos.terminal.drawing import Drawing
+from tresgatos.terminal.keyboard import Leave
+from tresgatos.terminal.options import Problem
+from tresgatos.terminal.pages import help_page, rules_page
+from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.typed import split
+
+#: How many of a round's latest events a state must hold, for the story and the ``log`` command.
+REMEMBERED = 60
+
+
+class Display:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self.voice = screen.voice
+        self._state: dict[str, Any] | None = None
+        # What a screen that isn't live has been given already.
+        self._round = 0
+        self._events_told = 0
+        self._news_told: set[str] = set()
+        self._drawn: object = None
+
+    def show(self, state: dict[str, Any], footer: Sequence[Text] | None = None) -> Scene:
+        """Bring the screen up to *state*. A *footer* takes the place of the choices."""
+        self._state = state
+        scene = Scene(state, self.voice)
+        if self.screen.live:
+            self.screen.show(self.picture(scene, footer))
+            return scene
+        self.tell(state)
+        # Line after line, the table is shown only when there is something new to decide on.
+        hand, people = scene.view.get("hand"), len(scene.people)
+        moment = (scene.phase, scene.menu, state["you"], hand, people)
+        if moment != self._drawn and (scene.menu or scene.phase in ("lobby", "finished")):
+            self.screen.print(*self.picture(scene, footer))
+        self._drawn = moment
+        return scene
+
+    def picture(self, scene: Scene, footer: Sequence[Text] | None = None) -> list[Text | str]:
+        if self.screen.plain:
+            return [*plain.table(scene), *(plain.choices(scene) if footer is None else footer)]
+        drawing = Drawing(scene, self.screen)
+        return [*drawing.table(), *(drawing.choices() if footer is None else footer)]
+
+    def tell(self, state: dict[str, Any]) -> None:
+        """Print what has happened since the last time, on a screen that isn't live."""
+        if self.screen.live:
+            return
+        scene, since = Scene(state, self.voice), state.get("since", 0)
+        # The draw for seats is told from round 0 into round 1.
+        lines = [line for line in scene.before_the_deal() if line not in self._news_told]
+        if state["round"] != self._round:
+            lines += ["", scene.heading()]
+            self._round, self._events_told = state["round"], 0
+            self._news_told = set()
+        self._news_told |= set(scene.before_the_deal())
+        events = scene.view.get("events", [])
+        lines += [scene.event(event) for event in events[max(0, self._events_told - since) :]]
+        self._events_told = since + len(events)
+        self.screen.print(*lines)
+
+    def retell(self, events: int) -> None:
+        """After a wipe, have the last few events and the table shown again."""
+        self._events_told = max(0, self._events_told - events)
+        self._drawn = None
+
+    def advise(self, scene: Scene, move: str, reason: Phrase | dict[str, Any]) -> None:
+        said = self.voice.say("terminal.hint", move=scene.label(move), why=self.voice.tell(reason))
+        self.screen.note(said, "bold green")
+
+    def ask(self, lines: Callable[[], Sequence[Text | str]]) -> str:
+        """Show *lines* until something is typed that isn't a command."""
+        self.screen.show(lines())
+        while True:
+            code = self.voice.code
+            if (line := self.read()) is not None:
+                return line
+            if self.screen.live or code != self.voice.code:
+                self.screen.show(lines())
+
+    def read(self) -> str | None:
+        """A typed line. ``None`` if it was a command, now carried out."""
+        line = self.screen.read(math.inf, prompt=True)
+        return None if line is None or self.obey(line) else line
+
+    def obey(self, line: str) -> bool:
+        """Carry out *line* if it is a command, and say whether it was."""
+        screen, state = self.screen, self._state
+        if screen.paging and not line:
+            screen.turn_page()
+            return True
+        was_paging = screen.paging
+        screen.close_page()
+        match split(line, self.voice):
+            case "quit", []:
+                if not (was_paging and len(line) == 1):  # A lone "q" closes a page, as in a pager.
+                    raise Leave
+            case "help", _:
+                screen.page(help_page(screen))
+            case "rules", _ if state:
+                screen.page(rules_page(screen, state["game"], state["rules"]))
+            case "rules", _:
+                screen.page(row for game in GAMES for row in (*rules_page(screen, game), Text()))
+            case "log", []:
+                story = Scene(state, self.voice).story(REMEMBERED // 3) if state else []
+                screen.page(story or [self.voice.say("terminal.no-story")])
+            case "table", []:
+                self._drawn = None
+            case "lang", words:
+                self._switch(words)
+            case _:
+                return False
+        return True
+
+    def forget(self) -> None:
+        """Keep nothing private for ``log`` to show."""
+        if self._state:
+            self._state = self._state | {"view": None}
+
+    def _switch(self, words: list[str]) -> None:
+        if not words:
+            self.screen.note(self.voice.say("terminal.languages", known=list(languages())))
+            return
+        try:
+            self.voice.switch(words[0])
+        except Problem as problem:
+            self.screen.note(self.voice.tell(problem.phrase))
+        else:
+            self._drawn = None
+            if self._state:
+                self._news_told = set(Scene(self._state, self.voice).before_the_deal())

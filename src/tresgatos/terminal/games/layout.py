@@ -1,0 +1,103 @@
+"""The general layout, which shows any game from its view and its legal moves."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from tresgatos.cards import CARDS, names_of
+from tresgatos.terminal.voice import Voice
+
+_CARD_NAMES = names_of(CARDS)
+_COMMON_KEYS = (
+    *("game", "rules", "seat", "dealer", "turn", "over", "winners", "hand", "hand_sizes"),
+    *("stock", "top", "pile", "legal_moves", "revealed", "events"),
+)
+
+
+class Pile(NamedTuple):
+    """Cards in the middle of the table, with their label and the same in a sentence."""
+
+    label: str
+    sentence: str
+    cards: list[str]
+    face_down: bool = False
+
+
+class Layout:
+    """What to say about one view. A game's file overrides what it can say better."""
+
+    def __init__(self, view: dict[str, Any], voice: Voice) -> None:
+        self.view = view
+        self.voice = voice
+        self.legal: list[str] = view["legal_moves"]
+
+    def verb(self) -> str:
+        """What cards typed on their own mean."""
+        return next((move.split()[0] for move in self.legal if " " in move), "play")
+
+    def hand(self) -> list[str]:
+        return list(self.view["hand"])
+
+    def direction(self) -> int:
+        """1 for clockwise, -1 for counterclockwise, 0 if it doesn't matter."""
+        return 0
+
+    def piles(self) -> list[Pile]:
+        piles = [self._stock(), self._discards()]
+        for name, value in self._extras().items():
+            if _are_cards(value):
+                piles.append(Pile(name, f"{name}: {self.voice.cards(value)}", value))
+        return piles
+
+    def banner(self) -> str:
+        """What everyone should notice just now."""
+        facts = [f"{name}: {v}" for name, v in self._extras().items() if not _are_cards(v)]
+        return self.voice.clean(" · ".join(facts))
+
+    def badge(self, seat: int) -> str:
+        """A word or two beside a player."""
+        return ""
+
+    def menu(self) -> list[str]:
+        """The moves that get a number, in order."""
+        return self.legal
+
+    def label(self, move: str) -> str:
+        verb, *cards = move.split()
+        if f"terminal.move.{verb}" in self.voice.texts:
+            return self.voice.say(f"terminal.move.{verb}", cards=cards)
+        return self.voice.clean(move)
+
+    def question(self) -> str:
+        """What is asked of someone who can move."""
+        return self.voice.say("terminal.ask.move")
+
+    def title(self, seat: int) -> str:
+        """The name of what *seat* revealed."""
+        return ""
+
+    def verdict(self) -> str:
+        """Why the winner won, where that isn't plain to see."""
+        return ""
+
+    def _stock(self) -> Pile:
+        count = self.view["stock"]
+        label = self.voice.say("terminal.pile.stock", count=count)
+        return Pile(label, self.voice.say("terminal.plain.stock", count=count), [], count > 0)
+
+    def _discards(self) -> Pile:
+        say, top = self.voice.say, self.view["top"]
+        if top is None:
+            return Pile(say("terminal.pile.discards"), say("terminal.plain.no-top"), [])
+        color = "red" if top[1] in "DH" else "black"
+        spoken = say("card.spoken", rank=top[0], suit=top[1], color=color)
+        sentence = say("terminal.plain.top", card=top, spoken=spoken)
+        return Pile(say("terminal.pile.discards"), sentence, [top])
+
+    def _extras(self) -> dict[str, Any]:
+        extras = {key: value for key, value in self.view.items() if key not in _COMMON_KEYS}
+        return {self.voice.clean(key): value for key, value in extras.items() if value}
+
+
+def _are_cards(value: object) -> bool:
+    return isinstance(value, list) and all(item in _CARD_NAMES for item in value)

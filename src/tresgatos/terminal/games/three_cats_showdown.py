@@ -1,0 +1,58 @@
+"""Showdown: the community cards, and a few of the 56 fives to pick from."""
+
+from __future__ import annotations
+
+from tresgatos.games.poker import strength, title
+from tresgatos.moves import parse_move
+from tresgatos.terminal.games.layout import Layout, Pile
+
+SUGGESTIONS = 2
+
+
+class Showdown(Layout):
+    def verb(self) -> str:
+        return "exchange" if self.view["exchanging"] else "show"
+
+    def piles(self) -> list[Pile]:
+        say, cards = self.voice.say, self.view["community"]
+        sentence = say("terminal.showdown.community-cards", cards=cards)
+        return [Pile(say("terminal.showdown.community"), sentence, cards)]
+
+    def banner(self) -> str:
+        return ""
+
+    def badge(self, seat: int) -> str:
+        return self.voice.say("terminal.showdown.ready") if self.view["shown"][seat] else ""
+
+    def menu(self) -> list[str]:
+        if not self.legal:
+            return []
+        if self.view["exchanging"]:
+            return [f"exchange {card}" for card in self.hand()] + ["pass"]
+        fives = zip(self.legal, self.view["combinations"], strict=True)
+        best_of_each: dict[str, str] = {}
+        for move, name in sorted(fives, key=lambda five: -strength(parse_move(five[0]).mask)):
+            best_of_each.setdefault(name, move)
+        return list(best_of_each.values())[:SUGGESTIONS]
+
+    def label(self, move: str) -> str:
+        verb, *cards = move.split()
+        if verb == "show":
+            name = title(parse_move(move).mask).to_dict()
+            return self.voice.say("terminal.showdown.show", cards=cards, title=name)
+        return self.voice.say("terminal.showdown.keep") if verb == "pass" else super().label(move)
+
+    def question(self) -> str:
+        if self.view["exchanging"]:
+            count = self.view["rules"]["exchange"]
+            return self.voice.say("terminal.showdown.ask-exchange", count=count)
+        return self.voice.say("terminal.showdown.ask-show")
+
+    def title(self, seat: int) -> str:
+        return self.voice.tell(self.view["titles"][seat])
+
+    def verdict(self) -> str:
+        return self.voice.tell(self.view["verdict"])
+
+
+LAYOUT = Showdown

@@ -1,0 +1,115 @@
+"""A match at a server's table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rich.text import Text
+
+from tresgatos.errors import Refusal
+from tresgatos.terminal.display import Display
+from tresgatos.terminal.keyboard import Leave
+from tresgatos.terminal.options import Problem
+from tresgatos.terminal.remote import Connection, refusal
+from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.typed import person_named, read_action, split
+
+# The socket and the keyboard are watched by turns, this long each.
+GLANCE = 0.03
+
+
+class JoinedGame:
+    def __init__(self, connection: Connection, display: Display, invitation: str) -> None:
+        self.connection = connection
+        self.display = display
+        self.screen = display.screen
+        self.voice = display.voice
+        self.invitation = invitation
+        #: Whether this person has given up their seat.
+        self.left = False
+        self.scene: Scene | None = None
+        self._was_connected = True
+
+    @property
+    def over(self) -> bool:
+        return bool(self.scene and self.scene.state["champions"])
+
+    def play(self) -> None:
+        """Until the person leaves. With a pipe for a keyboard, until the match is over."""
+        connection, screen = self.connection, self.screen
+        self._show()
+        while screen.attended or not self.over:
+            idle = not (connection.settled and self.scene and self.scene.menu)
+            if message := connection.receive(GLANCE if idle else 0):
+                self._take(message)
+            elif connection.connected != self._was_connected and self.scene:
+                self._show()
+            elif screen.attended or connection.settled:
+                self._listen()
+
+    def _take(self, message: dict[str, Any]) -> None:
+        match message["type"]:
+            case "ack" if self.left:
+                raise Leave
+            case "error" if self.left or not self.scene:
+                return  # The close that follows tells whether this is the end.
+            case "error":
+                self.screen.note(self.voice.tell(refusal(message).phrase))
+            case "hint" if self.scene:
+                self.display.advise(self.scene, message["move"], message["phrase"])
+            case "hand-over":
+                link = f"{self.invitation}#seat={message['token']}"
+                self.screen.note(self.voice.say("terminal.seat-link", link=link))
+        self._show()
+
+    def _listen(self) -> None:
+        keyboard, scene = self.screen.keyboard, self.scene
+        waiting = keyboard.held is not None
+        line = self.screen.read(GLANCE, prompt=bool(scene and scene.menu))
+        if line is None:
+            return
+        if self.display.obey(line) or scene is None:
+            pass
+        elif self._too_early(line, scene):
+            keyboard.held = line
+            if waiting:
+                return
+        else:
+            try:
+                self._send(line, scene)
+            except Refusal as slip:
+                self.screen.note(self.voice.tell(slip.phrase))
+        self._show()
+
+    def _too_early(self, line: str, scene: Scene) -> bool:
+        """A pipe can't see whose turn it is, so its line waits for the next thing to decide."""
+        if self.screen.attended:
+            return self.connection.connected and not self.connection.settled
+        offered = {action.split()[0] for action in scene.actions}
+        return not scene.menu and split(line, self.voice)[0] not in offered
+
+    def _send(self, line: str, scene: Scene) -> None:
+        verb, words = split(line, self.voice)
+        if not self.connection.connected and not self.connection.answered:
+            raise Problem("still-sending")
+        if verb == "hint":
+            self.connection.send("hint")
+        elif verb == "hand-over":
+            self.connection.send("hand-over", person=person_named(words, scene))
+        else:
+            action = read_action(line, scene)
+            self.left = action == "leave" and action in scene.actions
+            self.connection.send("act", action=action, version=scene.state["version"])
+
+    def _show(self) -> None:
+        connection, say = self.connection, self.voice.say
+        lost = connection.state is not None and not connection.connected
+        if not self.screen.live and self.scene and connection.connected != self._was_connected:
+            self.screen.note(say("terminal.reconnecting" if lost else "terminal.reconnected"))
+        self._was_connected = connection.connected
+        if connection.state is None:
+            self.screen.show([say("terminal.connecting", link=connection.address.link)])
+            return
+        warning = [Text(say("terminal.reconnecting"), "bold yellow")] if lost else None
+        state = connection.state | {"invitation": self.invitation}
+        self.scene = self.display.show(state, warning)

@@ -1,0 +1,221 @@
+"""A match at this keyboard, against bots or each other."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import Any
+
+from rich.text import Text
+
+from tresgatos.bots import coach
+from tresgatos.errors import Refusal
+from tresgatos.record import Record
+from tresgatos.shuffle import commitment
+from tresgatos.table import Person, Table, bot_action, next_bot
+from tresgatos.terminal import saves
+from tresgatos.terminal.display import REMEMBERED, Display
+from tresgatos.terminal.options import Problem
+from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.typed import read_action, split
+
+BOT_DELAY = 0.8
+
+
+def state_of(table: Table, person: Person | None) -> dict[str, Any]:
+    """``Table.state_for`` with only the latest events, so that a long round stays quick."""
+    since = max(0, len(table.game.history(None)) - REMEMBERED) if table.game else 0
+    return table.state_for(person, since) | {"since": since}
+
+
+class LocalGame:
+    """Plays *table* to the end of its match, keeping the round in *file* if there is one."""
+
+    def __init__(
+        self,
+        table: Table,
+        display: Display,
+        *,
+        seed: str | None = None,
+        file: Path | None = None,
+        bot_delay: float = BOT_DELAY,
+    ) -> None:
+        self.table = table
+        self.display = display
+        self.screen = display.screen
+        self.voice = display.voice
+        self.seed = seed
+        self.file = file
+        self.bot_delay = bot_delay if self.screen.attended else 0
+        self.humans = [person for person in table.people if not person.bot]
+        #: Whose hand may be on the screen when several share it.
+        self._holder: Person | None = None
+        self._latest: tuple[Record, saves.Match] | None = None
+        self._on_disk = False
+
+    @property
+    def over(self) -> bool:
+        return self.table.phase == "finished" and bool(self.table.champions())
+
+    def play(self) -> None:
+        table = self.table
+        self._keep()
+        while not self.over:
+            if table.phase == "finished":
+                self._between_rounds()
+            elif bot := next_bot(table):
+                self._bot_acts(bot)
+            else:
+                self._person_acts(table.waiting_for()[0])
+            self._keep()
+        self._show_everyone([])
+
+    def wants_rematch(self) -> bool:
+        question = [Text(self.voice.say("terminal.ask.rematch"), "bold")]
+        while True:
+            self._show_everyone(question if self.screen.live else [])
+            if not self.screen.live:
+                self.screen.print(*question)
+            if (line := self.display.read()) is not None:
+                return split(line, self.voice)[0] in ("yes", "rematch")
+
+    def close(self, was_live: bool) -> None:
+        """Once the screen is given back: leave the result on it, or the way to carry on."""
+        say = self.voice.say
+        if self._latest is None:
+            self.screen.farewell(say("terminal.left.before-deal"))
+        elif not self.over or (self.file and not self._on_disk):
+            file = self._file_with_latest()
+            again = () if saves.saves_folder() in file.parents else ("--save", file)
+            resume = saves.command("play", "--resume", file, *again)
+            self.screen.farewell(say("terminal.left.saved"), resume)
+        elif was_live:
+            self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
+        if self.over and self.file and self._on_disk and self.humans:
+            self.screen.farewell(say("terminal.left.review"), saves.command("review", self.file))
+
+    # Turns.
+
+    def _bot_acts(self, bot: Person) -> None:
+        self._holder = None
+        due = time.monotonic() + self.bot_delay
+        self._show_everyone()
+        step = len(self.table.game.history(None)) if self.table.game else 0
+        # Hashed, so that a bot's seed says nothing of the deal's.
+        moment = f"{self.seed}/bot/{self.table.round}/{bot.name}/{step}"
+        action = bot_action(self.table, bot, None if self.seed is None else commitment(moment))
+        self._pause(due)
+        self.table.act(bot, action)
+
+    def _pause(self, until: float) -> None:
+        """Wait for the eye to follow. Enter cuts it short; a move typed ahead is held."""
+        keyboard = self.screen.keyboard
+        while keyboard.held is None and (self.screen.paging or time.monotonic() < until):
+            line = self.screen.read(1 if self.screen.paging else until - time.monotonic())
+            if line is None:
+                continue
+            if self.display.obey(line):
+                self._show_everyone()
+            else:
+                keyboard.held = line if line and self.humans else None
+                return
+
+    def _person_acts(self, person: Person) -> None:
+        plays = self.table.plays(person)
+        if len(plays) == 1 and plays[0].startswith("sit"):  # The last seat is no choice.
+            self.table.act(person, plays[0])
+            return
+        if len(self.humans) > 1:
+            self.display.tell(self._public())
+            if self.table.game and self.screen.attended and self._holder is not person:
+                self._hand_over(person)
+        state = state_of(self.table, person) | {"actions": plays}
+        while True:
+            scene = self.display.show(state)
+            if (line := self.display.read()) is None:
+                continue
+            try:
+                if split(line, self.voice)[0] == "hint":
+                    self._hint(person, scene)
+                elif (action := read_action(line, scene)).startswith(("stand-in", "back")):
+                    raise Problem("only-at-server")
+                else:
+                    self.table.act(person, action)
+                    return
+            except Refusal as slip:
+                self.screen.note(self.voice.tell(slip.phrase))
+
+    def _hint(self, person: Person, scene: Scene) -> None:
+        if self.table.game is None:
+            raise Problem("no-hint-yet")
+        advice = coach.hint(self.table.game.view(person.seat))
+        self.display.advise(scene, str(advice.move), advice.reason)
+
+    def _hand_over(self, person: Person) -> None:
+        self.screen.wipe()
+        self.screen.keyboard.held = None
+        state = self._public()
+        name = Scene(state, self.voice).name({"name": person.name})
+        while True:
+            question = Text(self.voice.say("terminal.ask.hand-over", name=name), "bold")
+            if self.screen.live:
+                self.display.show(state, [question])
+            else:
+                self.display.forget()
+                self.screen.print(question)
+            if self.display.read() is not None:
+                break
+        self.display.retell(2 * self.table.players)
+        self._holder = person
+
+    def _between_rounds(self) -> None:
+        self._holder = None
+        if not (self.humans and self.screen.attended):
+            self._show_everyone([])
+            self._pause(time.monotonic() + 4 * self.bot_delay)
+        else:
+            self.screen.keyboard.held = None
+            state = self._public() | {"actions": ["next-round"]}
+            while self.display.show(state) and self.display.read() is None:
+                pass
+        self.table.next_round()
+
+    def _public(self) -> dict[str, Any]:
+        """The table as everyone at this keyboard may see it."""
+        only = self.humans[0] if len(self.humans) == 1 else None
+        return state_of(self.table, only) | {"actions": []}
+
+    def _show_everyone(self, footer: list[Text] | None = None) -> None:
+        state = self._public()
+        if state["view"]:  # Nothing is asked while a bot moves.
+            state["view"] |= {"legal_moves": []}
+        self.display.show(state, footer)
+
+    # Saving.
+
+    def _keep(self) -> None:
+        table = self.table
+        if table.game is None:
+            return
+        seated = [table.at(seat) for seat in range(table.players)]
+        wins = [person.wins - (person.seat in table.game.winners) for person in seated]
+        match = saves.Match([p.bot for p in seated], wins, table.to, table.round, self.seed)
+        self._on_disk = False
+        self._latest = table.record(), match
+        if self.file:
+            try:
+                saves.save(self.file, *self._latest)
+                self._on_disk = True
+            except OSError as error:
+                problem = Problem("cannot-save", file=str(self.file), cause=error.strerror)
+                self.screen.note(self.voice.tell(problem.phrase))
+
+    def _file_with_latest(self) -> Path:
+        assert self._latest is not None
+        if self.file and not self._on_disk:
+            self._keep()
+        if self.file and self._on_disk:
+            return self.file
+        file = saves.new_save(self.table.description.name)
+        saves.save(file, *self._latest)
+        return file

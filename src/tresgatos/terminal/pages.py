@@ -1,0 +1,62 @@
+"""Things to read: the rules and the help."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from tresgatos.games import GAMES
+from tresgatos.terminal import art
+from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.voice import Voice
+
+_HELP = ("hint", "rules", "log", "table", "lang", "quit")
+
+
+def house_rule(voice: Voice, rule: str, value: int) -> str:
+    if isinstance(value, bool):
+        key = "terminal.rules.switch-on" if value else "terminal.rules.switch-off"
+        return voice.say(key, rule=rule)
+    return voice.say("terminal.rules.number", rule=rule, value=value)
+
+
+def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = None) -> list[Text]:
+    """A game's rules, with the house rules *in_force* at a table or else their defaults."""
+    voice = screen.voice
+    ruling = f"[{voice.say('rules.ruling')}]"
+    lines = [Text(voice.say(f"game.{game}"), "bold underline"), Text(voice.say(f"tagline.{game}"))]
+    for section in voice.texts.get(f"rules.{game}", ()):
+        lines += [Text(), Text(voice.clean(section["title"]), "bold")]
+        for item in section["items"]:
+            mark = Text.assemble((ruling, "cyan"), " ") if item.get("ruling") else Text()
+            lines += _bullet(screen, mark + Text(voice.clean(item["text"])))
+            if "cards" in item:
+                groups = [art.chips(voice, group.split()) for group in item["cards"].split("|")]
+                lines.append(Text("    ") + Text("   /   ").join(groups))
+    if rules := in_force or GAMES[game].rules:
+        lines += [Text(), Text(voice.say("terminal.rules.house"), "bold")]
+        for rule, value in rules.items():
+            option = (f"--rule {rule}={str(value).lower()}", "dim")
+            lines += _bullet(screen, Text.assemble(house_rule(voice, rule, value), " ", option))
+    return [*lines, Text(), Text.assemble((ruling, "cyan"), " ", voice.say("rules.ruling-note"))]
+
+
+def help_page(screen: Screen) -> list[Text]:
+    voice = screen.voice
+    lines = [Text(voice.say("terminal.help.moves"), "bold")]
+    for key in ("terminal.help.number", "terminal.help.card", "terminal.help.notation"):
+        lines += _bullet(screen, Text(voice.say(key)))
+    lines += [Text(), Text(voice.say("terminal.help.commands"), "bold")]
+    for command in _HELP:
+        word = voice.clean(voice.words(f"terminal.word.{command}")[0])
+        meaning = voice.say(f"terminal.help.{command}")
+        lines += _bullet(screen, Text.assemble((word, "bold cyan"), ": ", meaning))
+    return lines
+
+
+def _bullet(screen: Screen, text: Text) -> list[Text]:
+    if screen.plain:
+        return [text]
+    first, *rest = screen.wrap([text], screen.width - 4)
+    return [Text("  - ") + first, *(Text("    ") + line for line in rest)]

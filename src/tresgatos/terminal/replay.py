@@ -1,0 +1,87 @@
+"""A record shown move by move."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rich.text import Text
+
+from tresgatos.cards import names_of
+from tresgatos.record import Record
+from tresgatos.table import Table
+from tresgatos.terminal.display import Display
+from tresgatos.terminal.local import state_of
+from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.typed import split
+
+
+class Replay:
+    """Shows a true *record* through the eyes of *seat* or, without one, of whoever moved."""
+
+    def __init__(self, record: Record, display: Display, seat: int | None) -> None:
+        self.record = record
+        self.display = display
+        self.voice = display.voice
+        self.seat = seat
+        self._rewind()
+
+    def browse(self) -> None:
+        """Step forth and back as the person asks."""
+        last = len(self.record.moves)
+        while True:
+            place = self.voice.say("terminal.replay.place", move=self._done, moves=last)
+            keys = self.voice.say("terminal.replay.keys")
+            self.display.show(self._state(), [Text(place, "bold"), Text(keys, "dim")])
+            if (line := self.display.read()) is None:
+                continue
+            if not line and self._done == last:
+                return
+            if not line:
+                self._go(self._done + 1)
+            elif split(line, self.voice)[0] == "back":
+                self._go(max(0, self._done - 1))
+            elif line.isdecimal():
+                self._go(min(int(line), last))
+            else:
+                self.display.screen.note(keys)
+
+    def recount(self) -> None:
+        """Print every move with what came of it, then the table as it ended."""
+        screen, scene = self.display.screen, Scene(self._state(), self.voice)
+        screen.print(scene.heading())
+        told = 0
+        for number, game in enumerate(self.record.steps()):
+            sentences = []
+            for place, event in enumerate(game.history(None)[told:], told):
+                sentence = scene.event(event.to_dict())
+                if not event.cards and self.seat in (None, event.seat):
+                    hidden = names_of(game.history(event.seat)[place].cards)
+                    sentence += f" ({self.voice.cards(hidden)})" if hidden else ""
+                sentences.append(sentence)
+            told += len(sentences)
+            screen.print(*([f"{number}. {' '.join(sentences)}"] if number else sentences))
+        self._go(len(self.record.moves))
+        screen.print(*self.display.picture(Scene(self._state(), self.voice), []))
+
+    def _rewind(self) -> None:
+        self._table = Table.resume(
+            replace(self.record, moves=()), [None] * len(self.record.players)
+        )
+        self._done = 0
+
+    def _go(self, done: int) -> None:
+        if done < self._done:
+            self._rewind()
+        for seat, move in self.record.moves[self._done : done]:
+            self._table.act(self._table.at(seat), str(move))
+        self._done = done
+
+    def _state(self) -> dict[str, Any]:
+        table, seat = self._table, self.seat
+        if seat is None and self._done:
+            seat = self.record.moves[self._done - 1][0]
+        eyes = table.waiting_for()[0] if seat is None else table.at(seat)
+        state: dict[str, Any] = state_of(table, eyes) | {"you": None, "actions": []}
+        state["view"] |= {"legal_moves": []}
+        return state

@@ -1,0 +1,180 @@
+"""One moment at a table, in words: who is there, what has happened and what may be done.
+
+It is made from ``Table.state_for`` alone, so a local table and a server's look the same.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tresgatos.games import GAMES
+from tresgatos.table.people import MAX_NAME
+from tresgatos.terminal.art import shorten
+from tresgatos.terminal.games import layout_of
+from tresgatos.terminal.pages import house_rule
+from tresgatos.terminal.voice import Voice
+
+Person = dict[str, Any]
+
+# These are typed out in full, so that a number typed a moment early can't set one off.
+_UNNUMBERED = ("leave", "stand-in", "back")
+
+
+class Scene:
+    def __init__(self, state: dict[str, Any], voice: Voice) -> None:
+        self.state = state
+        self.voice = voice
+        self.phase: str = state["phase"]
+        self.people: list[Person] = state["people"]
+        self.actions: list[str] = state["actions"]
+        self.view: dict[str, Any] = state["view"] or {}
+        self.layout = layout_of(self.view, voice) if self.view else None
+        #: The actions that have a number, from 1.
+        self.menu = self.layout.menu() if self.layout else []
+        moves = set(self.view.get("legal_moves", ()))
+        others = [action for action in self.actions if action not in moves]
+        self.menu = self.menu + [each for each in others if each.split()[0] not in _UNNUMBERED]
+
+    # Who is there.
+
+    def person(self, number: int | str) -> Person:
+        return next(person for person in self.people if person["id"] == int(number))
+
+    def at(self, seat: int) -> Person | None:
+        return next((person for person in self.people if person["seat"] == seat), None)
+
+    def seated(self) -> list[Person]:
+        """Clockwise from the viewer's left, so the viewer comes last."""
+        first = 0 if self.state["seat"] is None else self.state["seat"] + 1
+        return sorted(self.people, key=lambda p: (p["seat"] - first) % self.state["players"])
+
+    def name(self, person: Person, width: int = MAX_NAME) -> str:
+        return shorten(self.voice, person["name"].strip() or "?", width)
+
+    def roles(self, person: Person) -> list[str]:
+        """What to say under a name, the most pressing first."""
+        say, state = self.voice.say, self.state
+        away = not person["bot"] and person["id"] not in state.get("online", [person["id"]])
+        deals = person["seat"] is not None and person["seat"] == state["dealer"]
+        hosts = self.phase == "lobby" and person["id"] == state["host"]
+        roles = [
+            person["stand_in"] and say("terminal.role.stand-in"),
+            away and say("terminal.role.away"),
+            deals and say("terminal.role.dealer"),
+            hosts and say("terminal.role.host"),
+            person["bot"] and say("terminal.role.bot", level=person["bot"]),
+        ]
+        return [role for role in roles if role]
+
+    def about(self, person: Person, key: str, **values: Any) -> str:
+        """A sentence whose subject is *person*, in its ``.you`` form for the reader."""
+        if person["id"] == self.state["you"] and f"{key}.you" in self.voice.texts:
+            key += ".you"
+        return self.voice.say(key, name=self.name(person), **values)
+
+    def heading(self) -> str:
+        say, state = self.voice.say, self.state
+        parts = [say(f"game.{state['game']}")]
+        if state["to"] > 1:
+            parts += [say("terminal.round", round=state["round"])] if state["round"] else []
+            parts += [say("terminal.first-to", count=state["to"])]
+        return self.voice.clean(" · ".join(parts))
+
+    def lobby_notes(self) -> list[str]:
+        """The invitation, then each way in which this table differs from the usual."""
+        say, state = self.voice.say, self.state
+        notes = [say("terminal.lobby.invite", link=state["invitation"])]
+        for rule, usual in GAMES[state["game"]].rules.items():
+            if (value := state["rules"][rule]) != usual:
+                notes.append(house_rule(self.voice, rule, value))
+        return notes + ([say("terminal.lobby.hints")] if state["hints"] else [])
+
+    # What has happened.
+
+    def before_the_deal(self) -> list[str]:
+        """The draw for seats (T2), the choice of seats and the cut (T3), as far as they've got."""
+        state, lines = self.state, []
+        if self.phase == "seating" or state["round"] == 1:
+            for depth in range(max((len(person["draws"]) for person in self.people), default=0)):
+                key = "terminal.news.drew-again" if depth else "terminal.news.drew"
+                drawers = [person for person in self.people if len(person["draws"]) > depth]
+                lines += [self.about(p, key, card=p["draws"][depth]) for p in drawers]
+            for person in self.people:
+                if person["draws"] and person["seat"] is not None:
+                    first = person["seat"] == state["dealer"]
+                    key = "terminal.news.sat-first" if first else "terminal.news.sat"
+                    lines.append(self.about(person, key))
+        if state.get("cut") and (cutter := self.at((state["dealer"] + 1) % state["players"])):
+            lines.append(self.about(cutter, "terminal.news.cut", count=state["cut"]))
+        return lines
+
+    def event(self, event: dict[str, Any]) -> str:
+        person, key = self.at(event["seat"]), f"event.{event['kind']}"
+        assert person is not None
+        if key not in self.voice.texts:
+            cards = self.voice.cards(event["cards"])
+            return self.voice.clean(f"{self.name(person)}: {event['kind']} {cards}")
+        return self.about(person, key, cards=event["cards"], count=event["count"])
+
+    def story(self, most: int) -> list[str]:
+        """The last things that happened. The deal is left out, since the table shows it."""
+        events = [event for event in self.view.get("events", ()) if event["kind"] != "dealt"]
+        earlier = [] if self.state.get("since") else self.before_the_deal()[-1 if events else 0 :]
+        return (earlier + [self.event(event) for event in events[-most:]])[-most:]
+
+    def outcome(self) -> list[str]:
+        """Who won the round and, if it was longer than one round, the match."""
+        winners = [person for person in self.people if person["seat"] in self.view["winners"]]
+        return [self.about(person, "event.won") for person in winners] + self.match_outcome()
+
+    def match_outcome(self) -> list[str]:
+        champions = self.state["champions"] if self.state["to"] > 1 else []
+        return [self.about(self.person(each), "terminal.news.champion") for each in champions]
+
+    # What may be done.
+
+    def label(self, action: str) -> str:
+        say = self.voice.say
+        match action.split():
+            case ["add-bot", level]:
+                return say("terminal.action.add-bot", level=level)
+            case ["remove", number]:
+                return say("terminal.action.remove", name=self.name(self.person(number)))
+            case ["sit", _]:
+                return say("terminal.action.sit", number=self.menu.index(action) + 1)
+            case [verb] if f"terminal.action.{verb}" in self.voice.texts:
+                return say(f"terminal.action.{verb}")
+        return self.layout.label(action) if self.layout else say("terminal.move.draw")
+
+    def question(self) -> str:
+        """What is asked of the reader, or whom they are waiting for."""
+        say, state = self.voice.say, self.state
+        if self.phase == "lobby":
+            free = state["players"] - len(self.people)
+            if state["you"] is None or state["you"] != state["host"]:
+                return say("terminal.wait.start")
+            return say("terminal.ask.fill", count=free) if free else say("terminal.ask.start")
+        if self.phase == "finished":
+            key = "terminal.wait.rematch" if state["champions"] else "terminal.wait.next-round"
+            return "" if self.menu else say(key)
+        if not self.menu:
+            names = [self.name(self.person(number)) for number in state["waiting"]]
+            return say("terminal.wait.for", names=names)
+        if self.layout:
+            return self.layout.question()
+        if self.phase == "cutting":
+            return self.about(self.person(state["you"]), "terminal.ask.cut", most=len(self.menu))
+        key = "terminal.ask.draw" if self.menu == ["draw"] else "terminal.ask.sit"
+        return self.about(self.person(state["you"]), key)
+
+    def offers(self) -> list[str]:
+        """How to do the things that have no number."""
+        say, offers = self.voice.say, []
+        for action in self.actions:
+            match action.split():
+                case ["back"]:
+                    offers.append(say("terminal.offer.back"))
+                case ["stand-in", number] if len(self.state["waiting"]) == 1:
+                    name = self.name(self.person(number))
+                    offers.append(say("terminal.offer.stand-in", name=name))
+        return offers

@@ -1,0 +1,177 @@
+"""Where the game is shown: redrawn in place on a terminal, and line after line elsewhere."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from tresgatos.terminal.keyboard import Keyboard, Leave
+from tresgatos.terminal.voice import Voice
+
+MAX_WIDTH = 96
+MIN_WIDTH = 40
+# The prompt keeps to the row below these, so that a redraw leaves what is being typed alone.
+FRAME_ROWS = 22
+PROMPT = "> "
+
+_OWN_SCREEN, _OLD_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+_SAVE_CURSOR, _RESTORE_CURSOR = "\x1b7", "\x1b8"
+_HOME, _CLEAR_RIGHT, _CLEAR_BELOW = "\x1b[H", "\x1b[K", "\x1b[J"
+_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Screen:
+    def __init__(self, voice: Voice, plain: bool = False) -> None:
+        self.voice = voice
+        self.keyboard = Keyboard()
+        self._console = Console(color_system=None if plain or os.getenv("NO_COLOR") else "auto")
+        self._wraps = bool(sys.stdout and sys.stdout.isatty())
+        #: Whether a person is there to wait for, as opposed to a pipe.
+        self.attended = self._wraps and bool(sys.stdin and sys.stdin.isatty())
+        simple = self._console.is_dumb_terminal or self._console.legacy_windows
+        self.plain = plain or (self.attended and (simple or self._console.width < MIN_WIDTH))
+        if plain:
+            voice.symbols = False  # A screen reader calls ♥ "black heart".
+        #: Whether the screen is redrawn in place just now.
+        self.live = False
+        self._note = Text()
+        self._page: list[Text] = []
+        self._prompt_at: tuple[int, tuple[int, int]] | None = None
+
+    @property
+    def width(self) -> int:
+        return max(MIN_WIDTH, min(self._console.width, MAX_WIDTH)) - 1
+
+    @property
+    def paging(self) -> bool:
+        return bool(self._page)
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        """Take over the terminal until the block ends or the person leaves, in whatever way."""
+        endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        for ending in endings:
+            signal.signal(ending, signal.default_int_handler)
+        self.live = self.attended and not self.plain
+        try:
+            with suppress(Leave, KeyboardInterrupt):
+                self.write(_OWN_SCREEN if self.live else "")
+                yield
+        finally:
+            with suppress(Leave):
+                self.write(_OLD_SCREEN if self.live else "\n" if self._prompt_at else "")
+            self.live, self._prompt_at = False, None
+
+    def write(self, text: str) -> None:
+        try:
+            print(text, end="", flush=True)
+        except OSError as error:
+            if not (self._wraps or isinstance(error, ConnectionError) or os.name == "nt"):
+                raise
+            # Python flushes again as it exits, and would report the closed pipe then.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise Leave from None
+
+    def print(self, *lines: Text | str) -> None:
+        """Add lines below what is there."""
+        if lines:
+            start = "\n" if self._prompt_at else ""
+            self._prompt_at = None
+            shown = self.wrap(lines) if self._wraps or not self.plain else lines
+            self.write(start + "".join(self._styled(line) + "\n" for line in shown))
+
+    def farewell(self, *lines: str) -> None:
+        """Last words, unwrapped so that a command can be copied, and on stderr if stdout broke."""
+        text = "".join(self.voice.clean(line) + "\n" for line in lines)
+        if os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull)):  # noqa: PTH116
+            with suppress(OSError):
+                sys.stderr.write(text)
+            return
+        try:
+            self.write(text)
+        except Leave:
+            self.farewell(*lines)
+
+    def note(self, text: str, style: str = "bold yellow") -> None:
+        """One line for the person, which stays until they next type."""
+        if self.live:
+            self._note = Text(text, style)
+        else:
+            self.write(("\n" if self._prompt_at else "") + self._styled(Text(text, style)) + "\n")
+            self._prompt_at = None
+
+    def page(self, lines: Iterable[Text | str]) -> None:
+        """Something to read. On a live screen it covers the table, a screenful at a time."""
+        if self.live:
+            self._page = self.wrap(lines)
+        else:
+            self.print(*lines)
+
+    def turn_page(self) -> None:
+        del self._page[: self._page_length()]
+
+    def close_page(self) -> None:
+        self._page = []
+
+    def show(self, lines: Iterable[Text | str]) -> None:
+        """Draw *lines* in place of the last ones or, if the screen isn't live, below them."""
+        if not self.live:
+            self.print(*lines)
+            return
+        size = self._console.size
+        if self._page:
+            length = self._page_length()
+            footer = "terminal.page.more" if len(self._page) > length else "terminal.page.end"
+            lines = [*self._page[:length], "", Text(self.voice.say(footer), "bold")]
+        frame = self.wrap([*lines, self._note] if self._note else lines)[1 - size.height :]
+        frame += [Text()] * (min(FRAME_ROWS, size.height - 2) - len(frame))
+        body = _HOME + "".join(self._styled(line) + _CLEAR_RIGHT + "\n" for line in frame)
+        if self._prompt_at == (len(frame), size):
+            self.write(_SAVE_CURSOR + body + _RESTORE_CURSOR)
+        else:
+            self.write(body + _CLEAR_BELOW + PROMPT)
+        self._prompt_at = (len(frame), size)
+
+    def wipe(self) -> None:
+        """Leave nothing of what was shown, in the scrollback either."""
+        self._prompt_at = None
+        self.write(_CLEAR_WITH_SCROLLBACK)
+
+    def read(self, seconds: float, prompt: bool = False) -> str | None:
+        """What the person types within that time."""
+        if self.attended and not self.live and not self._prompt_at and prompt:
+            self._prompt_at = (0, self._console.size)
+            self.write(PROMPT)
+        line = self.keyboard.read(seconds)
+        if line is not None:
+            self._note, self._prompt_at = Text(), None
+        return line
+
+    def wrap(self, lines: Iterable[Text | str], width: int | None = None) -> list[Text]:
+        width = width or self.width
+        wrapped: list[Text] = []
+        for line in lines:
+            text = Text(line) if isinstance(line, str) else line
+            wrapped += [text] if text.cell_len <= width else text.wrap(self._console, width)
+        return wrapped
+
+    def _page_length(self) -> int:
+        """As many lines as fit, ending at a paragraph's end if one is near."""
+        most = max(1, self._console.height - 4)
+        if len(self._page) <= most:
+            return most
+        breaks = (end for end in range(most, most // 2, -1) if not self._page[end - 1])
+        return next(breaks, most)
+
+    def _styled(self, line: Text | str) -> str:
+        if isinstance(line, str) or self._console.color_system is None:
+            return str(line)
+        with self._console.capture() as capture:
+            self._console.print(line, end="", soft_wrap=True)
+        return capture.get()

@@ -1,0 +1,95 @@
+"""Sentences in the reader's language, in characters that their terminal can show."""
+
+from __future__ import annotations
+
+import locale
+import os
+import re
+import sys
+import unicodedata
+from typing import Any
+
+from anyascii import anyascii
+
+from tresgatos.errors import quoted
+from tresgatos.locales import Language, Phrase, language, languages
+from tresgatos.terminal.options import Problem
+
+_DRAWING = "♣♦♥♠╭─╮│╰╯░▶★·←→…"
+_STAND_INS = str.maketrans(_DRAWING + "“”’—", "CDHS.-.|''#>*|<>~" + '""\'-')
+# Control codes and direction overrides would act on the terminal; joiners only hold emoji together.
+_UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
+_JOINERS = "\u200c\u200d"
+
+
+class Voice(Language):
+    """A language that can be switched, and whose every sentence is safe to print."""
+
+    def __init__(self, code: str | None = None, encoding: str | None = None) -> None:
+        self.encoding = encoding or getattr(sys.stdout, "encoding", None) or "utf-8"
+        # Python writes UTF-8 in the C locale, where the terminal may not read it.
+        shown_as = encoding or (self.encoding if os.name == "nt" else locale.getencoding())
+        #: Whether suit signs and box lines can be shown.
+        self.symbols = _encodes(_DRAWING, self.encoding) and _encodes(_DRAWING, shown_as)
+        self.switch(code or system_language())
+
+    def switch(self, code: str) -> None:
+        if _base(code) not in languages():
+            raise Problem("language", value=quoted(code), known=list(languages()))
+        self.code = _base(code)
+        english = language("en").texts
+        self.texts = english | language(self.code).texts
+        indices = {key: text for key, text in english.items() if key.startswith("index.")}
+        if not all(_encodes(self.texts[key], self.encoding) for key in indices):
+            self.texts |= indices  # Spelt in Latin letters, the Russian Ace would read as a ten.
+
+    def say(self, key: str, /, **values: Any) -> str:
+        return self.clean(super().say(key, **values))
+
+    def tell(self, phrase: Phrase | dict[str, Any]) -> str:
+        key, values = phrase if isinstance(phrase, Phrase) else (phrase["key"], phrase["values"])
+        return self.say(key, **values)
+
+    def words(self, key: str) -> list[str]:
+        """The ways to type something: this language's, then the English ones."""
+        listed = f"{self.texts[key]},{language('en').texts[key]}"
+        return [word.strip().casefold() for word in listed.split(",") if word.strip()]
+
+    def cards(self, cards: list[str]) -> str:
+        return self.clean(" ".join(self.card(card) for card in cards))
+
+    def clean(self, text: str) -> str:
+        """*text* with nothing that acts on a terminal, and nothing that this one can't show."""
+        if not text.isprintable():
+            text = "".join(
+                "?" if unicodedata.category(c) in _UNSAFE and c not in _JOINERS else c for c in text
+            )
+        if not self.symbols:
+            text = text.translate(_STAND_INS)
+        if not _encodes(text, self.encoding):
+            text = "".join(c if _encodes(c, self.encoding) else anyascii(c) for c in text)
+        return text
+
+
+def system_language() -> str:
+    """The first of the user's languages that has texts, or else English."""
+    names = os.environ.get("LANGUAGE", "").split(":")
+    names += [os.getenv("LC_ALL") or os.getenv("LC_MESSAGES") or os.getenv("LANG") or ""]
+    if sys.platform == "win32" and not any(names):
+        from ctypes import windll
+
+        names = [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")]
+    return next((code for code in map(_base, names) if code in languages()), "en")
+
+
+def _base(name: str) -> str:
+    """``es`` from ``es_DO.UTF-8``."""
+    return re.split(r"[-_.@]", name.strip().lower())[0]
+
+
+def _encodes(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except (UnicodeError, LookupError):
+        return False
+    return True
