@@ -18,7 +18,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import cloudpickle
+import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
 from tresgatos import __version__
 from tresgatos.errors import quoted
@@ -28,7 +28,7 @@ from tresgatos.lab.plan import Plan, Tally
 
 with extra("dask"):
     import distributed
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
 ANSWER_SECONDS = 10.0
 NO_WORKERS_SECONDS = 30.0
@@ -120,7 +120,9 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
 def _connect(address: str) -> Any:
     try:
         get_address_host_port(address)  # Without an address, Dask starts a cluster of its own.
-        return distributed.Client(address, timeout=ANSWER_SECONDS, set_as_default=False)
+        return distributed.Client(  # type: ignore[no-untyped-call]
+            address, timeout=ANSWER_SECONDS, set_as_default=False
+        )
     except (ValueError, TypeError) as error:
         raise LabError("scheduler-address", value=quoted(address)) from error
     except Exception as error:  # Whatever else listens there may answer with anything.

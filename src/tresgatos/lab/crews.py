@@ -46,7 +46,7 @@ class Pool:
     """Loky's processes, which unlike the standard ones work from any script or notebook."""
 
     def __init__(self, plan: Plan, workers: int) -> None:
-        from loky import ProcessPoolExecutor
+        from loky import ProcessPoolExecutor  # type: ignore[import-untyped, unused-ignore]
 
         self._parcel = Parcel(plan)
         self._workers = workers
@@ -75,7 +75,7 @@ class Parcel:
     """
 
     def __init__(self, plan: Plan) -> None:
-        import cloudpickle
+        import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
         self._folder = Path.cwd() if any(entrant.own for entrant in plan.entrants) else None
         try:

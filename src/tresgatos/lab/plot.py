@@ -16,7 +16,7 @@ with extra("plot"):
     from matplotlib import style
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
 if TYPE_CHECKING:
     from tresgatos.lab.results import Lengths, Results, Score
@@ -44,6 +44,10 @@ STYLE = {
     "ytick.color": INK,
     "ytick.major.size": 0,
 }
+
+
+def percent(share: float, tick: object = None) -> str:
+    return f"{round(100 * share, 1):g}%"
 
 
 def check_file(file: str | PathLike[str]) -> Path:
@@ -83,7 +87,7 @@ def _win_rates(axes: Axes, title: str, scores: list[Score], color: str) -> None:
     rows = range(len(scores))
     even = sum(score.win_rate for score in scores) / len(scores)
     axes.barh(rows, [score.win_rate for score in scores], height=0.62, color=color)
-    axes.axvline(even, color=FAINT, linewidth=1, linestyle=(0, (2, 3)))
+    axes.axvline(even, color=INK, linewidth=1, linestyle=(0, (2, 3)))
     for row, score in enumerate(scores):
         axes.plot(score.interval, (row, row), color=INK, linewidth=1.2, marker="|", markersize=7)
         axes.annotate(
@@ -97,14 +101,15 @@ def _win_rates(axes: Axes, title: str, scores: list[Score], color: str) -> None:
     axes.set_yticks(rows, [score.name[-28:] for score in scores])
     axes.invert_yaxis()
     axes.set_xlim(0, 1.2 * max(score.interval[1] for score in scores))
-    axes.set_xticks([tick for tick in axes.get_xticks()[:-1] if tick <= 1])
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    ticks = MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(*axes.get_xlim())
+    axes.set_xticks([tick for tick in ticks[:-1] if tick <= 1])
+    axes.xaxis.set_major_formatter(percent)
     axes.set(title=title, xlabel="Whiskers: 95% interval. Dotted: an even share.")
 
 
 def _lengths(axes: Axes, lengths: Lengths) -> None:
     # The longest games share the last bar, or one of them would squash all the rest.
-    least, most, median = (lengths.percentile(percent) for percent in (0, 99, 50))
+    least, most, median = (lengths.percentile(mark) for mark in (0, 99, 50))
     # A turn is often two moves, so bars of an odd width would come out as a comb.
     width = 1 if most - least < 12 else 2 * ((most - least) // 120 + 1)
     games = sum(lengths.counts.values())
@@ -126,7 +131,7 @@ def _lengths(axes: Axes, lengths: Lengths) -> None:
     axes.margins(y=0.15)
     axes.grid(axis="y")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(percent)
     longest = lengths.percentile(100)
     tail = f" (the last bar holds all games up to {longest:,})" if longest > most else ""
     axes.set(title="Length of a game", xlabel=f"Moves{tail}", ylabel="Share of games")

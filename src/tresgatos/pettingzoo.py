@@ -1,0 +1,168 @@
+"""The games as PettingZoo AEC environments. ``docs/adapters.md`` describes them.
+
+>>> table = env("three-cats", 3)
+>>> table.reset(seed=7)
+>>> table.agent_selection
+'player_1'
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from tresgatos.engine import Game, View
+from tresgatos.errors import quoted
+from tresgatos.games import new_game
+from tresgatos.lab.errors import LabError, check_count, extra
+from tresgatos.setup import check_seed
+
+with extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import logger, spaces
+    from numpy.typing import NDArray
+    from pettingzoo import AECEnv
+    from pettingzoo.utils import OrderEnforcingWrapper
+
+    from tresgatos.lab.encoding import MAX_MOVES, Encoding, payoffs
+
+__all__ = ["env"]
+
+RENDER_MODES = ("ansi", "human")
+
+
+def env(
+    game: str,
+    players: int | None = None,
+    rules: Mapping[str, int] | None = None,
+    render_mode: str | None = None,
+    *,
+    max_moves: int = MAX_MOVES,
+) -> AECEnv:
+    """An environment whose episode is one round, truncated after *max_moves* moves."""
+    return OrderEnforcingWrapper(CardEnv(Encoding(game, players, rules), render_mode, max_moves))
+
+
+class CardEnv(AECEnv):  # type: ignore[misc]
+    """Only the seat on turn acts. It calls "Last card!" on its own turn, and then acts again."""
+
+    game: Game
+
+    def __init__(self, encoding: Encoding, render_mode: str | None, max_moves: int) -> None:
+        super().__init__()
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise LabError("render-mode", value=quoted(render_mode))
+        self.metadata = {
+            "name": f"{encoding.game.replace('-', '_')}_v0",
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.render_mode = render_mode
+        self.encoding = encoding
+        self.max_moves = check_count("max-moves", max_moves)
+        self.possible_agents = [f"player_{seat}" for seat in range(encoding.players)]
+        # Each agent has spaces of its own, since a space carries its own random numbers.
+        self.observation_spaces = {agent: _space(encoding) for agent in self.possible_agents}
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(encoding.actions)) for agent in self.possible_agents
+        }
+        self._reseed(None)
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal as ``new_game`` does with *seed*; without one, the next round of the last seed.
+
+        The one option is ``dealer``, a seat. Others are ignored.
+        """
+        if seed is not None:
+            self._reseed(seed)
+        self.game = new_game(
+            self.encoding.game,
+            self.encoding.players,
+            seed=f"{self._seed}:{self._rounds}" if self._rounds else self._seed,
+            dealer=_plain((options or {}).get("dealer", 0)),
+            rules=self.encoding.rules,
+        )
+        self._rounds += 1
+        self._moves = 0
+        self.agents = self.possible_agents.copy()
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._pass_turn()
+
+    def step(self, action: Any) -> None:
+        """Play the selected agent's action. One outside the mask raises, and changes nothing."""
+        if self._ended(self.agent_selection):
+            self._was_dead_step(action)
+            return
+        view = self.view(self.agent_selection)
+        self.game.play(view.seat, self.encoding.move(view, action))
+        self._moves += 1
+        if self.game.over:
+            self.rewards = dict(zip(self.agents, payoffs(self.game), strict=True))
+            self._accumulate_rewards()
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self._moves >= self.max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
+        self._pass_turn()
+
+    def view(self, agent: str) -> View:
+        """All that *agent* may know, as the library's bots take it."""
+        return self.game.view(self.possible_agents.index(agent))
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        view = self.view(agent)
+        mask = np.zeros(len(self.encoding.actions), np.int8)
+        if view.seat == view.turn:
+            mask[list(self.encoding.legal(view))] = 1
+        return {"observation": self.encoding.observe(view), "action_mask": mask}
+
+    def render(self) -> str | None:
+        """The selected agent's view and its actions, as text."""
+        if self.render_mode is None:
+            logger.warn("There is nothing to render without a render_mode.")
+            return None
+        view = self.view(self.agent_selection)
+        actions = ", ".join(f"{n}={move}" for n, move in self.encoding.legal(view).items())
+        text = f"{self.encoding.describe(view)}\nactions: {actions or '-'}\n"
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _reseed(self, seed: object) -> None:
+        self._seed = check_seed(_plain(seed))
+        self._rounds = 0
+
+    def _ended(self, agent: str) -> bool:
+        return self.terminations.get(agent, True) or self.truncations[agent]
+
+    def _pass_turn(self) -> None:
+        if self.game.turn is not None:
+            self.agent_selection = self.possible_agents[self.game.turn]
+        if self.render_mode == "human":
+            self.render()
+
+
+def _plain(value: Any) -> Any:
+    """Training code often passes NumPy's integers."""
+    return int(value) if isinstance(value, np.integer) else value
+
+
+def _space(encoding: Encoding) -> spaces.Dict:
+    low, high = np.zeros((2, encoding.size), np.int8)
+    for field in encoding.fields:
+        low[field.place], high[field.place] = field.low, field.high
+    mask = spaces.Box(0, 1, (len(encoding.actions),), np.int8)
+    return spaces.Dict({"observation": spaces.Box(low, high, dtype=np.int8), "action_mask": mask})
