@@ -1,0 +1,26 @@
+/** @import {Child} from "../dom.js" */
+import { h } from "../dom.js";
+import { reasonOf, request } from "../net/api.js";
+import { t } from "../texts.js";
+import { openDialog, redrawDialog } from "./dialog.js";
+import { problem } from "./fields.js";
+
+/**
+ * A dialog that shows the server's answer when it comes.
+ * @param {string} title The key of its title.
+ * @param {string} path
+ * @param {(answer: any) => Child} show
+ */
+export async function openAnswer(title, path, show) {
+  /** @type {() => Child} */
+  let body = () => h("p.aside", {}, t("web.working"));
+  openDialog(() => ({ title: t(title), body: body() }));
+  try {
+    const answer = await request(path);
+    body = () => show(answer);
+  } catch (error) {
+    const reason = reasonOf(error);
+    body = () => problem(reason);
+  }
+  redrawDialog();
+}

@@ -1,0 +1,38 @@
+/** @typedef {{text: string, ruling?: boolean, cards?: string}} Item */
+import { spread } from "../cards.js";
+import { h } from "../dom.js";
+import { houseRule } from "../screens/lobby.js";
+import { t, texts } from "../texts.js";
+import { openDialog } from "./dialog.js";
+
+/**
+ * @param {string} game
+ * @param {Record<string, number | boolean>} [rules] The house rules of the table on show.
+ */
+export function openRules(game, rules = {}) {
+  openDialog(() => {
+    /** @type {{title: string, items: Item[]}[]} */
+    const sections = texts[`rules.${game}`];
+    const here = Object.entries(rules).map((rule) => h("li", {}, houseRule(rule)));
+    const body = h(
+      "div.rules",
+      {},
+      h("p.lead", {}, t(`tagline.${game}`)),
+      sections.map(({ title, items }) => [h("h3", {}, title), items.map(paragraph)]),
+      here.length > 0 && [h("h3", {}, t("web.rules.here")), h("ul", {}, here)],
+      h("p.tip", {}, t("rules.ruling-note")),
+    );
+    return { title: t(`game.${game}`), body };
+  });
+}
+
+/** @param {Item} item */
+function paragraph({ text, ruling, cards }) {
+  const groups = cards?.split("|").map((group) => spread(group.trim().split(/\s+/)));
+  return h(
+    "div.rule",
+    {},
+    h("p", {}, ruling && [h("span.tag", {}, t("rules.ruling")), " "], text),
+    groups && h("div.example", {}, groups),
+  );
+}

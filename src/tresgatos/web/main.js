@@ -1,0 +1,65 @@
+/** @import {Screen} from "./types.js" */
+import { closeDialog } from "./dialogs/dialog.js";
+import { all, render } from "./dom.js";
+import { reasonOf } from "./net/api.js";
+import { tableCode } from "./router.js";
+import { openHome } from "./screens/home.js";
+import { openInvitation } from "./screens/invitation.js";
+import { openNotice } from "./screens/notice.js";
+import { TableScreen } from "./screens/table.js";
+import { wakeSound } from "./sound.js";
+import { placeAt, remember } from "./storage.js";
+import { loadLanguage } from "./texts.js";
+
+const RETRY_MS = 2000;
+
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+/** @type {Screen | undefined} */
+let screen;
+let visits = 0;
+
+/** @returns {Promise<Screen>} */
+async function screenForAddress() {
+  const code = tableCode();
+  if (!code) return openHome(root);
+  const handedOver = new URLSearchParams(location.hash.slice(1)).get("seat");
+  if (handedOver) {
+    // A token that has died is dropped when the server refuses it, so a stale link costs no seat.
+    remember(code, { tokens: [...new Set([handedOver, ...(placeAt(code)?.tokens ?? [])])] });
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  if (placeAt(code) || location.hash === "#watch") return new TableScreen(root, code);
+  return openInvitation(root, code);
+}
+
+async function open() {
+  const visit = ++visits;
+  closeDialog();
+  screen?.close?.();
+  screen = undefined;
+  const next = await screenForAddress().catch((error) => openNotice(root, reasonOf(error)));
+  if (visit !== visits) return next.close?.();
+  render(root);
+  screen = next;
+  screen.draw();
+  scrollTo(0, 0);
+  if (visit > 1) all(root, "[data-focus]")[0]?.focus({ preventScroll: true });
+}
+
+async function start() {
+  try {
+    await loadLanguage();
+  } catch {
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  // The icon's relative address would go wrong once the page's own address changes.
+  const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+  icon.setAttribute("href", icon.href);
+  addEventListener("popstate", open);
+  addEventListener("texts", () => screen?.draw());
+  addEventListener("click", wakeSound);
+  await open();
+}
+
+start();

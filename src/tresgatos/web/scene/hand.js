@@ -1,0 +1,93 @@
+/**
+ * The player's cards. A card's button is only the strip that the fan leaves showing, and its
+ * picture spills out to the right, under the next card.
+ * @import {Child, Props} from "../dom.js"
+ * @import {Scene} from "./scene.js"
+ */
+import { liveFace } from "../cards.js";
+import { all, h } from "../dom.js";
+import { cardName, phrase, spoken, t } from "../texts.js";
+
+const SMALLEST_TARGET = 44;
+
+/**
+ * @param {Child[]} cards
+ * @param {Props} [props]
+ */
+export function hand(cards, props = {}) {
+  return h("div.hand", { role: "group", "aria-label": t("web.hand"), "data-row": "", ...props }, cards);
+}
+
+/**
+ * A card that one click plays. A finger lifts it first, since fingers slip.
+ * @param {Scene} scene
+ * @param {string} card
+ * @param {string} verb
+ * @param {{looks?: Record<string, boolean>, label?: string, mark?: Child}} [extras]
+ */
+export function playableCard(scene, card, verb, { looks, label, mark } = {}) {
+  const action = `${verb} ${card}`;
+  const control = scene.sends(action);
+  const open = scene.offers(action);
+  const choosing = scene.state.actions.some((each) => each.startsWith(verb)) || scene.myTurn();
+  const onclick = () => {
+    if (!open || !scene.touched || scene.picked.has(card)) return control.onclick();
+    scene.picked = new Set([card]);
+    scene.say(phrase("web.hand.tap-again", { card }));
+  };
+  const props = {
+    ...control,
+    key: card,
+    class: { ...control.class, ...looks, picked: scene.picked.has(card), closed: choosing && !open },
+    "aria-label": label ?? (open ? spoken(movePhrase(action)) : cardName(card)),
+    onclick,
+  };
+  return h("button.card", props, liveFace(card), mark);
+}
+
+/**
+ * A card that is picked or put back, to be sent with others.
+ * @param {Scene} scene
+ * @param {string} card
+ * @param {number} most How many may be picked now.
+ */
+export function pickableCard(scene, card, most) {
+  const picked = scene.picked.has(card);
+  const onclick = () => {
+    if (!most) return;
+    if (!picked && scene.picked.size >= most) return scene.say(phrase("web.hand.enough", { count: most }));
+    if (!scene.picked.delete(card)) scene.picked.add(card);
+    scene.note = scene.lit = null;
+    scene.draw();
+  };
+  const state = most ? { "aria-pressed": picked } : { "aria-disabled": true };
+  const props = { key: card, class: { picked }, "aria-label": cardName(card), ...state, onclick };
+  return h("button.card", props, liveFace(card), picked && h("span.mark.tick", { "aria-hidden": true }, "✓"));
+}
+
+/**
+ * A move in words, such as "Play the 7♥".
+ * @param {string} move
+ */
+export function movePhrase(move) {
+  const [verb, ...cards] = move.split(" ");
+  return phrase(`web.move.${verb}`, { cards });
+}
+
+/**
+ * Share the hand out into even rows, as few as leave every card wide enough for a finger.
+ * @param {HTMLElement} root
+ */
+export function fitHand(root) {
+  const [fan] = all(root, ".hand");
+  const [first] = all(root, ".hand .face");
+  if (!fan?.parentElement || !first) return;
+  const width = first.offsetWidth;
+  const room = fan.parentElement.clientWidth - width;
+  const rows = Math.ceil(fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))));
+  const columns = Math.ceil(fan.childElementCount / rows);
+  const step = Math.floor(Math.min(room / Math.max(1, columns - 1), Math.max(width * 0.8, SMALLEST_TARGET)));
+  fan.style.setProperty("--columns", String(columns));
+  fan.style.setProperty("--step", `${step}px`);
+  fan.classList.toggle("rows", rows > 1);
+}

@@ -1,0 +1,48 @@
+/** @import {Scene} from "./scene.js" */
+import { all } from "../dom.js";
+import { settings } from "../storage.js";
+import { readTable } from "./narrator.js";
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/**
+ * A control names its own key in `aria-keyshortcuts`, and that key presses it.
+ * @param {Scene} scene
+ * @param {AbortSignal} signal
+ */
+export function listenForKeys(scene, signal) {
+  /** @param {KeyboardEvent} event */
+  function pressed(event) {
+    const typing = event.target instanceof Element && event.target.matches("input, select");
+    const modified = event.ctrlKey || event.metaKey || event.altKey;
+    if (typing || modified || !scene.root.isConnected || document.querySelector("dialog[open]")) return;
+    const step = STEPS[event.key];
+    if (step) {
+      event.preventDefault();
+      moveFocus(scene.root, step);
+    } else if (settings().shortcuts && !event.repeat) {
+      // On a Cyrillic layout a letter is known by its place on the keyboard.
+      const key = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+      const control = all(document, "[aria-keyshortcuts]").find(
+        (each) => each.getAttribute("aria-keyshortcuts") === key,
+      );
+      if (control || key === "R") event.preventDefault();
+      scene.touched = false;
+      if (key === "R") readTable(scene);
+      else control?.click();
+    }
+  }
+  addEventListener("keydown", pressed, { signal });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {number} step
+ */
+function moveFocus(root, step) {
+  const stops = all(root, "[data-row] button");
+  const place = stops.findIndex((stop) => stop === document.activeElement);
+  const next = place < 0 ? stops.find((stop) => stop.dataset.action) : stops.at((place + step) % stops.length);
+  (next ?? stops[0])?.focus();
+}

@@ -1,0 +1,133 @@
+/**
+ * A round in play: the others, the middle of the table, and the player's own corner.
+ * @import {Props} from "../dom.js"
+ * @import {TableState, View} from "../types.js"
+ * @import {Scene} from "./scene.js"
+ */
+import { avatar } from "../cards.js";
+import { openDialog } from "../dialogs/dialog.js";
+import { FOCUS, h } from "../dom.js";
+import { icon, iconButton } from "../icons.js";
+import { sentence, t } from "../texts.js";
+import { eventPhrase, prompt } from "./narrator.js";
+import { bubble, isAway, opponents, tags } from "./seats.js";
+
+const LINES_BESIDE_TABLE = 30;
+
+/** @param {Scene} scene */
+export function roundScene(scene) {
+  const { state, renderer } = scene;
+  const view = /** @type {View} */ (state.view);
+  const last = view.events.at(-1);
+  const openLog = () => openDialog(() => ({ title: t("web.log.title"), body: log(scene.state) }));
+  return h(
+    "div.play",
+    { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12 } },
+    h(
+      "div.felt",
+      {},
+      opponents(scene, view),
+      h("div.middle", {}, renderer.middle(scene, view), direction(renderer.direction?.(view))),
+      h(
+        "button.ticker",
+        { onclick: openLog, "aria-haspopup": "dialog", "aria-keyshortcuts": "M", title: t("web.log.title") },
+        icon("list"),
+        h("span", {}, last && sentence(eventPhrase(state, last))),
+      ),
+    ),
+    corner(scene, view),
+    h(
+      "section.side",
+      { "aria-label": t("web.log.title"), tabindex: 0 },
+      h("h2", {}, t("web.log.title")),
+      log(state, LINES_BESIDE_TABLE),
+    ),
+  );
+}
+
+/**
+ * The round in sentences, the latest first.
+ * @param {TableState} state
+ * @param {number} [most]
+ */
+export function log(state, most = Infinity) {
+  const events = [...(state.view?.events.entries() ?? [])].slice(-most).reverse();
+  const lines = events.map(([key, event]) => {
+    const person = state.people.find(({ seat }) => seat === event.seat);
+    return h("li", { key }, person && avatar(person), h("span", {}, sentence(eventPhrase(state, event))));
+  });
+  return h("ol.log", { reversed: true }, lines);
+}
+
+/**
+ * Whose turn it is and what to do, or the latest hint or refusal.
+ * @param {Scene} scene
+ */
+export function banner(scene) {
+  const mine = scene.myTurn();
+  return h(
+    "p.banner",
+    { ...FOCUS, class: { mine, noted: scene.note } },
+    mine && !scene.note && [h("strong", {}, t("web.turn.yours")), " "],
+    h("span", {}, sentence(scene.note ?? prompt(scene))),
+  );
+}
+
+/**
+ * A button that is there only while its action is open.
+ * @param {Scene} scene
+ * @param {string} action
+ * @param {string} label
+ * @param {Props} [props]
+ */
+export function actionButton(scene, action, label, props = {}) {
+  return scene.offers(action) && h("button.button.gold", { key: action, ...scene.sends(action), ...props }, label);
+}
+
+/**
+ * Ways to keep the table moving when somebody has gone.
+ * @param {Scene} scene
+ */
+export function standIns(scene) {
+  const away = scene.state.people.filter((person) => isAway(scene.state, person));
+  return [
+    actionButton(scene, "back", t("web.stand-in.back")),
+    away.map(({ id, name }) => actionButton(scene, `stand-in ${id}`, t("web.stand-in.call", { name }))),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ */
+function corner(scene, view) {
+  const { state, renderer, owner } = scene;
+  if (view.seat === null) return h("div.corner", {}, banner(scene), h("p.aside", {}, t("web.watching")));
+  const me = scene.at(view.seat);
+  const hint = { onclick: owner.hint, "aria-keyshortcuts": "H", "aria-disabled": !view.legal_moves.length };
+  return h(
+    "div.corner",
+    {},
+    banner(scene),
+    h("div.hand-room", {}, renderer.hand(scene, view)),
+    h(
+      "div.controls",
+      {},
+      h(
+        "div.me",
+        {},
+        h("span.portrait", { "data-spot": `seat-${view.seat}` }, avatar(me), bubble(scene, me)),
+        h("span.tags", {}, h("span.name", {}, me.name), tags(scene, view, me)),
+      ),
+      h("div.buttons", {}, renderer.buttons(scene, view), standIns(scene)),
+      h("div.tools", {}, state.hints && owner.hint && iconButton("bulb", t("web.hint"), hint), owner.tools?.()),
+    ),
+  );
+}
+
+/** @param {number | undefined} way */
+function direction(way) {
+  if (!way) return null;
+  const label = t(way > 0 ? "web.read.clockwise" : "web.read.counterclockwise");
+  return h("span.direction", { role: "img", "aria-label": label, title: label, vars: { way } }, icon("turn"));
+}

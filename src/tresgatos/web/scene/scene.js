@@ -1,0 +1,190 @@
+/**
+ * A table from the seat draw to a round's end. It takes states in and hands actions out, and
+ * knows nothing of where they come from.
+ *
+ * @import {Child, Props} from "../dom.js"
+ * @import {Person, Phrase, TableState} from "../types.js"
+ * @import {Renderer} from "../games/renderer.js"
+ *
+ * @typedef {object} Owner Whoever runs the scene.
+ * @property {(action: string) => void} act
+ * @property {(action: string) => void} [why] The player tried an action that isn't open.
+ * @property {() => void} [hint]
+ * @property {() => Child} [tools] More buttons beside the player's own.
+ * @property {() => Child} [afterwards] More buttons for a round's end.
+ */
+import { announce } from "../announcer.js";
+import { renderKeepingFocus } from "../dom.js";
+import { spoken } from "../texts.js";
+import { cuttingScene } from "./cutting.js";
+import { fitHand } from "./hand.js";
+import { listenForKeys } from "./keys.js";
+import { animate, positions } from "./motion.js";
+import { narrate } from "./narrator.js";
+import { resultScene } from "./result.js";
+import { roundScene } from "./round.js";
+import { seatingScene } from "./seating.js";
+
+const BUBBLE_MS = 2200;
+const SCENES = {
+  lobby: () => null,
+  seating: seatingScene,
+  cutting: cuttingScene,
+  playing: roundScene,
+  finished: resultScene,
+};
+
+export class Scene {
+  root = Object.assign(document.createElement("div"), { className: "scene" });
+  /** While true, no action is offered. */
+  busy = false;
+  /** @type {string | null} The action whose control is lit. */
+  lit = null;
+  /** @type {Phrase | null} A hint, or the reason for a refusal. */
+  note = null;
+  /** @type {Set<string>} Cards lifted or picked, and not yet played. */
+  picked = new Set();
+  /** @type {string | null} The cut that the slider stands at. */
+  cut = null;
+  /** @type {Map<number, {text: string, timer: number}>} What pops up beside people, by id. */
+  bubbles = new Map();
+  /** Whether the last press came from a finger. */
+  touched = false;
+  #shown = false;
+  #listening = new AbortController();
+
+  /**
+   * Put `root` in the page, then call `show`.
+   * @param {Renderer} renderer
+   * @param {TableState} state
+   * @param {Owner} owner
+   */
+  constructor(renderer, state, owner) {
+    this.renderer = renderer;
+    this.state = state;
+    this.owner = owner;
+    const { signal } = this.#listening;
+    this.root.addEventListener("pointerdown", (event) => (this.touched = event.pointerType === "touch"));
+    this.root.addEventListener("keydown", () => (this.touched = false));
+    addEventListener("resize", () => fitHand(this.root), { signal });
+    listenForKeys(this, signal);
+  }
+
+  /**
+   * Show a state. Events that the last state lacked are animated and announced.
+   * @param {TableState} state
+   * @param {boolean} [busy]
+   */
+  show(state, busy = false) {
+    const before = this.#shown ? this.state : null;
+    this.#shown = true;
+    this.busy = busy;
+    if (state === before) return this.draw();
+    this.state = state;
+    if (before?.you !== state.you || String(before.actions) !== String(state.actions)) {
+      this.lit = this.note = this.cut = null;
+      this.picked.clear();
+    }
+    const events = state.view?.events ?? [];
+    // Someone who arrives in the middle of a round needn't sit through all of it.
+    const arrived = events.some((event) => event.kind === "won") || !before ? events.length : 0;
+    const seen = before?.round === state.round ? (before.view?.events.length ?? 0) : arrived;
+    const fresh = events.slice(seen);
+    for (const event of fresh) {
+      const text = this.renderer.bubble?.(event);
+      if (text) this.#pop(this.at(event.seat).id, text);
+    }
+    const places = fresh.length ? positions(this.root) : null;
+    this.draw();
+    if (places) animate(this.root, places, fresh);
+    narrate(this, before, fresh);
+  }
+
+  draw() {
+    renderKeepingFocus(this.root, SCENES[this.state.phase](this));
+    fitHand(this.root);
+  }
+
+  /**
+   * Light the control of an action, and say why.
+   * @param {string | null} action
+   * @param {Phrase} reason
+   */
+  light(action, reason) {
+    this.lit = action;
+    if (action) this.picked = new Set(this.renderer.picksFor?.(action));
+    this.say(reason);
+  }
+
+  /** @param {Phrase} note Shown until the player's choices change. */
+  say(note) {
+    this.note = note;
+    announce(spoken(note));
+    this.draw();
+  }
+
+  /**
+   * Pop a word up beside a person for a moment.
+   * @param {number} person
+   * @param {string} text
+   */
+  pop(person, text) {
+    this.#pop(person, text);
+    this.draw();
+  }
+
+  close() {
+    this.#listening.abort();
+    for (const { timer } of this.bubbles.values()) clearTimeout(timer);
+  }
+
+  /** @param {string} action */
+  offers(action) {
+    return this.state.actions.includes(action);
+  }
+
+  /**
+   * The props of a control that sends an action. A closed control isn't `disabled`, which would
+   * throw the focus away: it stays to say why it is closed.
+   * @param {string} action
+   * @returns {Props}
+   */
+  sends(action) {
+    const open = this.offers(action);
+    const looks = { open, lit: action === this.lit };
+    if (open && !this.busy) {
+      return { class: looks, "data-action": action, onclick: () => this.owner.act(action) };
+    }
+    return { class: looks, "aria-disabled": true, onclick: () => open || this.owner.why?.(action) };
+  }
+
+  /** @param {number} seat */
+  at(seat) {
+    return /** @type {Person} */ (this.state.people.find((person) => person.seat === seat));
+  }
+
+  /** Those whom the table waits for. */
+  awaited(state = this.state) {
+    const seats = state.view && !state.view.over && this.renderer.awaited?.(state.view);
+    return state.people.filter(({ id, seat }) =>
+      seats ? seats.includes(seat ?? -1) : state.waiting.includes(id),
+    );
+  }
+
+  myTurn(state = this.state) {
+    return this.awaited(state).some((person) => person.id === state.you);
+  }
+
+  /**
+   * @param {number} person
+   * @param {string} text
+   */
+  #pop(person, text) {
+    clearTimeout(this.bubbles.get(person)?.timer);
+    const timer = setTimeout(() => {
+      this.bubbles.delete(person);
+      this.draw();
+    }, BUBBLE_MS);
+    this.bubbles.set(person, { text, timer });
+  }
+}

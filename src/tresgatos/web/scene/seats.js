@@ -1,0 +1,100 @@
+/**
+ * The people round the table.
+ * @import {Child} from "../dom.js"
+ * @import {Person, TableState, View} from "../types.js"
+ * @import {Scene} from "./scene.js"
+ */
+import { avatar, back } from "../cards.js";
+import { h } from "../dom.js";
+import { t } from "../texts.js";
+
+const LARGEST_FAN = 7;
+
+/**
+ * Everyone else, clockwise from the player's left, in an arc.
+ * @param {Scene} scene
+ * @param {View} view
+ */
+export function opponents(scene, view) {
+  const { players } = scene.state;
+  const first = view.seat === null ? 0 : view.seat + 1;
+  const count = view.seat === null ? players : players - 1;
+  const awaited = scene.awaited();
+  const seats = Array.from({ length: count }, (_, place) => {
+    const seat = (first + place) % players;
+    const person = scene.at(seat);
+    const size = view.hand_sizes[seat] ?? 0;
+    const turn = awaited.includes(person);
+    const arc = ((2 * place + 1) / count - 1) ** 2;
+    return h(
+      "li.seat",
+      { key: person.id, class: { turn }, vars: { arc }, "aria-current": turn || null },
+      h("span.name", { title: person.name }, person.name),
+      h(
+        "span.portrait",
+        { "data-spot": `seat-${seat}` },
+        fan(size),
+        avatar(person),
+        h("span.count", { role: "img", "aria-label": t("web.seat.cards", { count: size }) }, size),
+        bubble(scene, person),
+      ),
+      h("span.tags", {}, tags(scene, view, person)),
+    );
+  });
+  return h("ul.opponents", { "aria-label": t("web.people.title"), vars: { count }, class: { crowd: count > 4 } }, seats);
+}
+
+/**
+ * A person's score, and whatever else the others should know of them.
+ * @param {Scene} scene
+ * @param {View} view
+ * @param {Person} person
+ */
+export function tags(scene, view, person) {
+  const loud = scene.renderer.tag?.(view, person.seat ?? 0);
+  const absence = absenceOf(scene.state, person);
+  return [
+    scene.state.to > 1 && score(person),
+    loud && h("span.tag.loud", {}, loud),
+    absence && h("span.tag", {}, absence),
+  ];
+}
+
+/**
+ * @param {TableState} state
+ * @param {Person} person
+ */
+export function absenceOf(state, person) {
+  if (person.stand_in) return t("web.seat.stand-in");
+  return isAway(state, person) ? t("web.seat.away") : null;
+}
+
+/**
+ * @param {TableState} state
+ * @param {Person} person
+ */
+export function isAway({ online }, person) {
+  return !person.bot && online !== undefined && !online.includes(person.id);
+}
+
+/** @param {Person} person */
+export function score({ wins }) {
+  return h("span.tag.score", { role: "img", "aria-label": t("web.seat.wins", { count: wins }) }, `★ ${wins}`);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Person} person
+ * @returns {Child}
+ */
+export function bubble(scene, person) {
+  const shown = scene.bubbles.get(person.id);
+  return shown && h("span.bubble", { key: shown.timer, "aria-hidden": true }, shown.text);
+}
+
+/** @param {number} size */
+function fan(size) {
+  const count = Math.min(size, LARGEST_FAN);
+  const backs = Array.from({ length: count }, (_, place) => back({ vars: { place: place - (count - 1) / 2 } }));
+  return h("span.fan", {}, backs);
+}

@@ -1,0 +1,34 @@
+/** What several screens share. */
+import { h } from "../dom.js";
+import { icon, iconButton } from "../icons.js";
+import { address } from "../net/api.js";
+import { linkTo } from "../router.js";
+import { t } from "../texts.js";
+
+/** @param {string[]} parts */
+export function setTitle(...parts) {
+  const title = [...parts, t("web.title")].join(" · ");
+  if (document.title !== title) document.title = title;
+}
+
+export function logo() {
+  return h("img.logo", { src: address("web/deck/logo.svg"), alt: "", width: 200, height: 108 });
+}
+
+export function homeLink() {
+  return h("a.round", { ...linkTo(""), "aria-label": t("web.home"), title: t("web.home") }, icon("home"));
+}
+
+/** @param {Record<string, string>} [keys] The shortcuts of the game on show. */
+export function settingsButton(keys) {
+  const onclick = async () => (await import("../dialogs/settings.js")).openSettings(keys);
+  return iconButton("settings", t("web.settings.title"), { onclick, "aria-keyshortcuts": keys && "?" });
+}
+
+/**
+ * @param {string} game
+ * @param {Record<string, number | boolean>} [rules] The house rules of the table on show.
+ */
+export async function showRules(game, rules) {
+  (await import("../dialogs/rules.js")).openRules(game, rules);
+}

@@ -1,0 +1,86 @@
+/**
+ * What this browser remembers: its settings and its seats.
+ *
+ * @typedef {object} Settings
+ * @property {string} name
+ * @property {string} language
+ * @property {string} level
+ * @property {boolean} sound
+ * @property {boolean} shortcuts
+ *
+ * @typedef {object} Place This browser's place at one table.
+ * @property {string} game
+ * @property {string[]} tokens More than one when people share the device.
+ * @property {number} [seen] When it was last open.
+ * @property {boolean} [over] Whether the match has ended.
+ * @property {{bots: number, level: string, start: boolean} | null} [plan] What is left to set up.
+ * @property {{round: number, commitment: string}} [promise] The round's commitment as first shown.
+ */
+
+const SETTINGS = "tresgatos.settings";
+const PLACES = "tresgatos.tables";
+const MOST_PLACES = 30;
+/** @type {Settings} */
+const DEFAULTS = { name: "", language: "", level: "easy", sound: false, shortcuts: true };
+
+/** Where storage is forbidden or full, things last as long as the tab. */
+const unsaved = new Map();
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(key) ?? "{}") ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {object} value
+ */
+function write(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, value);
+  }
+}
+
+/** @returns {Settings} */
+export function settings() {
+  return { ...DEFAULTS, ...read(SETTINGS) };
+}
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  write(SETTINGS, { ...read(SETTINGS), ...changes });
+}
+
+/** @returns {[string, Place][]} Codes with their places, the latest first. */
+export function places() {
+  /** @type {[string, Place][]} */
+  const found = Object.entries(read(PLACES));
+  return found.filter(([, place]) => place?.tokens).sort(([, a], [, b]) => (b.seen ?? 0) - (a.seen ?? 0));
+}
+
+/** @param {string} code */
+export function placeAt(code) {
+  return new Map(places()).get(code);
+}
+
+/**
+ * @param {string} code
+ * @param {Partial<Place>} changes
+ */
+export function remember(code, changes) {
+  const others = places().filter(([each]) => each !== code);
+  const place = { ...placeAt(code), ...changes, seen: Date.now() };
+  write(PLACES, Object.fromEntries([[code, place], ...others].slice(0, MOST_PLACES)));
+}
+
+/** @param {string} code */
+export function forget(code) {
+  write(PLACES, Object.fromEntries(places().filter(([each]) => each !== code)));
+}

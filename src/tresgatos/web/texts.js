@@ -1,0 +1,150 @@
+/**
+ * The reader's language. The templates are those of locales/__init__.py.
+ * @import {Child} from "./dom.js"
+ * @import {Phrase} from "./types.js"
+ * @typedef {Record<string, any>} Values
+ * @typedef {string | {cards: string[]}} Part
+ */
+import { h } from "./dom.js";
+import { request } from "./net/api.js";
+import { settings } from "./storage.js";
+
+const PLACEHOLDER = /\{(\w+)(?::([\w-]+))?\}/;
+/** @type {Record<string, string>} The selector keeps phones from drawing a suit as an emoji. */
+const SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @type {Record<string, string>} Each language's own name, by its code. */
+export let languages = {};
+export let language = "en";
+/** @type {Record<string, any>} */
+export let texts = {};
+let plurals = new Intl.PluralRules(language);
+let lists = new Intl.ListFormat(language);
+
+/** Load the language that the address, the player or the browser asks for, in that order. */
+export async function loadLanguage() {
+  languages = await request("locales/index.json");
+  const asked = new URLSearchParams(location.search).get("lang") ?? "";
+  const wishes = [asked, settings().language, ...navigator.languages];
+  const codes = wishes.map((wish) => wish.toLowerCase().replace(/[-_].*/, ""));
+  await setLanguage(codes.find((code) => Object.hasOwn(languages, code)) ?? "en");
+}
+
+/** @param {string} code */
+export async function setLanguage(code) {
+  texts = await request(`locales/${code}.json`);
+  language = document.documentElement.lang = code;
+  plurals = new Intl.PluralRules(code);
+  lists = new Intl.ListFormat(code);
+  dispatchEvent(new Event("texts"));
+}
+
+/**
+ * A text with its placeholders filled; `count` picks a plural form.
+ * @param {string} key
+ * @param {Values} [values]
+ * @returns {string}
+ */
+export function t(key, values = {}) {
+  return joined(parts(key, values), (cards) => cards.map(cardSign).join(" "));
+}
+
+/**
+ * A phrase for the ear: its cards are named, with their colour.
+ * @param {Phrase} phrase
+ */
+export function spoken({ key, values }) {
+  return joined(parts(key, values), cardNames);
+}
+
+/**
+ * A phrase for the page: its cards are coloured for the eye and named for a screen reader.
+ * @param {Phrase} phrase
+ * @returns {Child[]}
+ */
+export function sentence({ key, values }) {
+  return parts(key, values).map((part) =>
+    typeof part === "string"
+      ? part
+      : h("span", { role: "img", "aria-label": cardNames(part.cards) }, part.cards.map(chip)),
+  );
+}
+
+/**
+ * @param {string} key
+ * @param {Values} [values]
+ * @returns {Phrase}
+ */
+export function phrase(key, values = {}) {
+  return { key, values };
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  return t("card.spoken", { rank: card[0], suit: card[1], color: colorOf(card) });
+}
+
+/** @param {string[]} cards */
+export function cardNames(cards) {
+  return cards.map(cardName).join("; ");
+}
+
+/** @param {string} card */
+function cardSign(card) {
+  return t(`index.${card[0]}`) + SIGNS[card.charAt(1)];
+}
+
+/** @param {string} card */
+function colorOf(card) {
+  return /[DH]$/.test(card) ? "red" : "black";
+}
+
+/**
+ * @param {string} card
+ * @param {number} place
+ */
+function chip(card, place) {
+  return [place > 0 && " ", h(`span.chip.${colorOf(card)}`, {}, cardSign(card))];
+}
+
+/**
+ * @param {Part[]} pieces
+ * @param {(cards: string[]) => string} show
+ */
+function joined(pieces, show) {
+  return pieces.map((part) => (typeof part === "string" ? part : show(part.cards))).join("");
+}
+
+/**
+ * @param {string} key
+ * @param {Values} values
+ * @returns {Part[]}
+ */
+function parts(key, values) {
+  let text = texts[key];
+  if (text === undefined) console.error(`No text for ${key}`);
+  if (typeof text === "object") text = text[plurals.select(values.count)] ?? text.other;
+  // Splitting gives plain text, a name and a table, over and over.
+  const pieces = String(text ?? key).split(PLACEHOLDER);
+  return pieces.flatMap((piece, place) => {
+    if (place % 3 === 0) return [piece];
+    return place % 3 === 1 ? fill(values[piece], pieces[place + 1]) : [];
+  });
+}
+
+/**
+ * @param {any} value
+ * @param {string | undefined} table
+ * @returns {Part[]}
+ */
+function fill(value, table) {
+  if (table === "card") return [{ cards: [value].flat() }];
+  if (Array.isArray(value)) {
+    const pattern = lists.formatToParts(value.map((_, place) => String(place)));
+    return pattern.flatMap((part) =>
+      part.type === "element" ? fill(value[Number(part.value)], table) : [part.value],
+    );
+  }
+  if (value?.key) return parts(value.key, value.values);
+  return [table ? t(`${table}.${value}`) : String(value)];
+}

@@ -1,0 +1,60 @@
+/**
+ * The shapes that the server sends. docs/browser.md says how the page uses them.
+ *
+ * @typedef {{key: string, values: Record<string, any>}} Phrase
+ * @typedef {{kind: string, seat: number, cards: string[], count: number}} GameEvent
+ *
+ * @typedef {object} View What one seat knows. Each renderer adds its own game's keys.
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {boolean} over
+ * @property {number[]} winners
+ * @property {string[]} hand
+ * @property {number[]} hand_sizes
+ * @property {number} stock
+ * @property {string | null} top
+ * @property {string[]} legal_moves
+ * @property {(string[] | null)[]} revealed
+ * @property {GameEvent[]} events
+ *
+ * @typedef {object} Person
+ * @property {number} id
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {number | null} seat
+ * @property {number} wins
+ * @property {boolean} stand_in
+ * @property {string[]} draws
+ *
+ * @typedef {object} TableState A `table` message whose view holds all of the round's events.
+ * @property {string} game
+ * @property {number} players
+ * @property {Record<string, number | boolean>} rules
+ * @property {number} to
+ * @property {boolean} hints
+ * @property {"lobby" | "seating" | "cutting" | "playing" | "finished"} phase
+ * @property {number} round
+ * @property {number | null} dealer
+ * @property {string | null} commitment
+ * @property {number | null} host
+ * @property {Person[]} people
+ * @property {number[]} waiting
+ * @property {number[]} champions
+ * @property {number | null} you
+ * @property {number | null} seat
+ * @property {View | null} view
+ * @property {string[]} actions
+ * @property {number} [version]
+ * @property {number[]} [online]
+ *
+ * @typedef {object} Description
+ * @property {string} name
+ * @property {number} min_players
+ * @property {number} max_players
+ * @property {number} default_players
+ * @property {Record<string, {default: number | boolean, least?: number, most?: number}>} rules
+ *
+ * @typedef {{games: Description[], levels: string[]}} Catalogue
+ * @typedef {{draw(): void, close?(): void}} Screen
+ */
+export {};
