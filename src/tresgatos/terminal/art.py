@@ -24,7 +24,7 @@ QUIET = "color(151)"
 GOLD = "bold color(220)"
 ALARM = "bold color(16) on color(220)"
 BACK_STYLE = "color(153) on color(25)"
-_PAPER, _SHADED_PAPER = "on color(231)", "on color(250)"
+_PAPER, _SHADED_PAPER, _FRESH_PAPER = "on color(231)", "on color(250)", "on color(229)"
 _EDGE = "color(244)"
 
 
@@ -32,7 +32,7 @@ def _ink(card: str) -> str:
     return "bold color(160)" if card[1] in "DH" else "bold color(16)"
 
 
-def card_picture(voice: Voice, card: str, shaded: bool = False) -> Picture:
+def card_picture(voice: Voice, card: str, paper: str = _PAPER) -> Picture:
     """One card: a face in notation, ``BACK``, or ``EMPTY`` for a place without one."""
     if card in (BACK, EMPTY):
         inside = ["░░░░░", "=^.^=", "░░░░░"] if card == BACK else [" " * 5] * 3
@@ -41,7 +41,6 @@ def card_picture(voice: Voice, card: str, shaded: bool = False) -> Picture:
         corner = voice.card(card)
         index, suit = corner[:-1], corner[-1]
         inside = [f"{index:<5}", f"{suit}   {suit}", f"{index:>5}"]
-        paper = _SHADED_PAPER if shaded else _PAPER
         ink, edge = f"{_ink(card)} {paper}", f"{_EDGE} {paper}"
     side = (voice.clean("│"), edge)
     middle = [Text.assemble(side, (voice.clean(row), ink), side) for row in inside]
@@ -56,18 +55,25 @@ def chips(voice: Voice, cards: Sequence[str]) -> Text:
 
 
 def fan(
-    voice: Voice, cards: Sequence[str], width: int, numbers: Mapping[str, int] | None = None
+    voice: Voice,
+    cards: Sequence[str],
+    width: int,
+    numbers: Mapping[str, int] | None = None,
+    fresh: Sequence[str] = (),
 ) -> Picture:
     """Cards side by side, overlapping as far as they must to fit *width*.
 
-    With *numbers*, those cards stand raised above their number and the others are shaded.
+    With *numbers*, those cards stand raised above their number and the others are shaded. The
+    *fresh* ones are tinted.
     """
     step = min(CARD_WIDTH + 1, (width - CARD_WIDTH) // max(1, len(cards) - 1))
     if step < NARROWEST:
         return _rows_of_chips(voice, cards, width, numbers or {})
     pictures = []
     for card in cards:
-        picture = card_picture(voice, card, shaded=bool(numbers and card not in numbers))
+        paper = _FRESH_PAPER if card in fresh else _PAPER
+        shaded = numbers and card not in numbers
+        picture = card_picture(voice, card, _SHADED_PAPER if shaded else paper)
         if numbers and card in numbers:
             label = f"[{numbers[card]}]" if step > NARROWEST else f" {numbers[card]}"
             picture.append(Text.assemble((label.center(min(step, CARD_WIDTH)), GOLD)))
@@ -98,8 +104,12 @@ def fit(line: Text, width: int) -> Text:
 
 
 def shorten(voice: Voice, text: str, width: int) -> str:
+    """*text* within *width*. A last digit is kept, since it may be all that tells names apart."""
     text = voice.clean(text)
-    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + voice.clean("…")
+    if cell_len(text) <= width:
+        return text
+    end = voice.clean("…") + (text[-1] if text[-1].isdecimal() and width > 2 else "")
+    return set_cell_size(text, width - len(end)) + end
 
 
 def centred(picture: Sequence[Text], width: int) -> Picture:

@@ -39,7 +39,8 @@ class Display:
         self._state = state
         scene = Scene(state, self.voice)
         if self.screen.live:
-            self.screen.show(self.picture(scene, footer))
+            reminder = self.voice.say("terminal.reminder") if footer is None else ""
+            self.screen.show(self.picture(scene, footer), reminder)
             return scene
         self.tell(state)
         # Line after line, the table is shown only when there is something new to decide on.
@@ -72,6 +73,11 @@ class Display:
         lines += [scene.event(event) for event in events[max(0, self._events_told - since) :]]
         self._events_told = since + len(events)
         self.screen.print(*lines)
+
+    def welcome(self) -> None:
+        """Name the commands once, on a screen that won't keep showing them."""
+        if not self.screen.live:
+            self.screen.note(self.voice.say("terminal.reminder"), "dim")
 
     def retell(self, events: int) -> None:
         """After a wipe, have the last few events and the table shown again."""

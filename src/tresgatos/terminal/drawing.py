@@ -12,7 +12,10 @@ from tresgatos.terminal.scene import Person, Scene
 from tresgatos.terminal.screen import Screen
 
 LOG_ROWS = art.CARD_HEIGHT + 1
+LOG_WIDTH = 44
 MOST_STARS = 5
+
+_WAYS = {1: "terminal.clockwise", -1: "terminal.counterclockwise"}
 
 
 class Drawing:
@@ -25,15 +28,18 @@ class Drawing:
 
     def table(self) -> Picture:
         scene, name = self.scene, Text()
+        title = Text.assemble((scene.heading(), "bold"))
         if scene.layout and scene.phase == "finished":
             inside = self._result(scene.layout)
         elif scene.layout:
             inside, name = self._round(scene.layout)
+            if way := _WAYS.get(scene.layout.direction()):
+                title.append(self.voice.clean(" · ") + self.voice.say(way), QUIET)
         elif scene.phase == "cutting":
             inside = self._cut()
         else:
             inside = self._seating() if scene.phase == "seating" else self._lobby()
-        return art.felt(self.voice, inside, self.screen.width, Text(scene.heading(), "bold"), name)
+        return art.felt(self.voice, inside, self.screen.width, title, name)
 
     def choices(self) -> Picture:
         """The question, and those numbered choices that :meth:`table` didn't show."""
@@ -63,7 +69,7 @@ class Drawing:
         for number, move in enumerate(scene.menu, 1):
             if (card := move.partition(" ")[2]) in view["hand"]:
                 self._numbers.setdefault(card, number)
-        lines += fan(self.voice, layout.hand(), self.width, self._numbers)
+        lines += fan(self.voice, layout.hand(), self.width, self._numbers, scene.fresh_cards())
         parts = [self._name(me, self.width), Text(layout.badge(me["seat"]), ALARM)]
         parts += [Text(role, QUIET) for role in scene.roles(me)]
         return lines, Text(self.voice.clean(" · ")).join(part for part in parts if part)
@@ -100,8 +106,7 @@ class Drawing:
     def _banner(self, layout: Layout) -> Text:
         if banner := layout.banner():
             return Text(f" {shorten(self.voice, banner, self.width - 2)} ", ALARM)
-        way = {1: "terminal.clockwise", -1: "terminal.counterclockwise"}.get(layout.direction())
-        return Text(self.voice.say(way) if way else "", QUIET)
+        return Text()
 
     def _middle(self, layout: Layout) -> Picture:
         """The piles, and beside them what just happened."""
@@ -113,7 +118,7 @@ class Drawing:
         middle = beside(piles, gap=1)
         if not self.screen.live:  # The story has just been told line by line.
             return middle
-        room = self.width - art.width_of(middle) - 5
+        room = min(LOG_WIDTH, self.width - art.width_of(middle) - 5)
         if room < 20:
             return middle + self._log(1, self.width)[-1:]
         return beside([middle, [fit(line, room) for line in self._log(LOG_ROWS, room)]], gap=3)

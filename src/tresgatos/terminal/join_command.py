@@ -68,7 +68,7 @@ def join(
         raise Problem("only-with-new")
     # This also finds out early that the server or the table isn't there.
     [invitation] = address.request(f"{address.table}/invite", None, "url")
-    seat = None if watch else _take_seat(address, name, screen)
+    seat = None if watch and new is None else _take_seat(address, name, screen)
     with closing(Connection(address, seat.token if seat else None)) as connection:
         _attend(JoinedGame(connection, Display(screen), invitation or address.link), seat)
 
@@ -94,9 +94,12 @@ def _attend(game: JoinedGame, seat: Seat | None) -> None:
     try:
         with screen.session():
             game.play()
-    except Problem:  # The server has said that this seat is no longer ours.
-        if seat:
+    except Problem as problem:
+        if seat and problem.code in ("bad-token", "removed", "handed-over"):
             seat.forget()
+        if problem.code == "handed-over" and game.seat_link:
+            screen.farewell(screen.voice.say("terminal.seat-link", link=game.seat_link))
+            return
         if not game.left:
             raise
     if game.left and seat:

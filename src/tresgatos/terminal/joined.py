@@ -28,23 +28,30 @@ class JoinedGame:
         #: Whether this person has given up their seat.
         self.left = False
         self.scene: Scene | None = None
+        #: The last link made for moving a seat. It must outlast the screen if the seat was ours.
+        self.seat_link: str | None = None
         self._was_connected = True
 
     @property
     def over(self) -> bool:
         return bool(self.scene and self.scene.state["champions"])
 
+    @property
+    def _watching(self) -> bool:
+        return self.scene is None or self.scene.state["you"] is None
+
     def play(self) -> None:
         """Until the person leaves. With a pipe for a keyboard, until the match is over."""
         connection, screen = self.connection, self.screen
         self._show()
+        self.display.welcome()
         while screen.attended or not self.over:
             idle = not (connection.settled and self.scene and self.scene.menu)
             if message := connection.receive(GLANCE if idle else 0):
                 self._take(message)
             elif connection.connected != self._was_connected and self.scene:
                 self._show()
-            elif screen.attended or connection.settled:
+            elif screen.attended or (connection.settled and not self._watching):
                 self._listen()
 
     def _take(self, message: dict[str, Any]) -> None:
@@ -58,8 +65,8 @@ class JoinedGame:
             case "hint" if self.scene:
                 self.display.advise(self.scene, message["move"], message["phrase"])
             case "hand-over":
-                link = f"{self.invitation}#seat={message['token']}"
-                self.screen.note(self.voice.say("terminal.seat-link", link=link))
+                self.seat_link = f"{self.invitation}#seat={message['token']}"
+                self.screen.note(self.voice.say("terminal.seat-link", link=self.seat_link))
         self._show()
 
     def _listen(self) -> None:
@@ -95,7 +102,8 @@ class JoinedGame:
         if verb == "hint":
             self.connection.send("hint")
         elif verb == "hand-over":
-            self.connection.send("hand-over", person=person_named(words, scene))
+            person = person_named(words, scene) if words else scene.state["you"] or 0
+            self.connection.send("hand-over", person=person)
         else:
             action = read_action(line, scene)
             self.left = action == "leave" and action in scene.actions

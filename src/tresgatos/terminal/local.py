@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import time
+from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +18,7 @@ from tresgatos.shuffle import commitment
 from tresgatos.table import Person, Table, bot_action, next_bot
 from tresgatos.terminal import saves
 from tresgatos.terminal.display import REMEMBERED, Display
+from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.typed import read_action, split
@@ -48,6 +52,7 @@ class LocalGame:
         self.file = file
         self.bot_delay = bot_delay if self.screen.attended else 0
         self.humans = [person for person in table.people if not person.bot]
+        self._alone = self.humans[0] if len(self.humans) == 1 else None
         #: Whose hand may be on the screen when several share it.
         self._holder: Person | None = None
         self._latest: tuple[Record, saves.Match] | None = None
@@ -72,6 +77,7 @@ class LocalGame:
 
     def wants_rematch(self) -> bool:
         question = [Text(self.voice.say("terminal.ask.rematch"), "bold")]
+        self.screen.keyboard.held = None
         while True:
             self._show_everyone(question if self.screen.live else [])
             if not self.screen.live:
@@ -91,34 +97,49 @@ class LocalGame:
             self.screen.farewell(say("terminal.left.saved"), resume)
         elif was_live:
             self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
-        if self.over and self.file and self._on_disk and self.humans:
-            self.screen.farewell(say("terminal.left.review"), saves.command("review", self.file))
+        if self.over and self.humans and self.screen.attended:
+            with suppress(OSError):
+                self._offer_review()
+
+    def _offer_review(self) -> None:
+        assert self._latest is not None
+        file = self.file if self.file and self._on_disk else saves.data_folder() / "last-round.json"
+        if file != self.file:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            saves.save(file, *self._latest)
+        seat = ("--seat", str(self._alone.seat)) if self._alone else ()
+        review = saves.command("review", file, *seat)
+        self.screen.farewell(self.voice.say("terminal.left.review"), review)
 
     # Turns.
 
     def _bot_acts(self, bot: Person) -> None:
         self._holder = None
         due = time.monotonic() + self.bot_delay
-        self._show_everyone()
+        scene = self._show_everyone()
         step = len(self.table.game.history(None)) if self.table.game else 0
         # Hashed, so that a bot's seed says nothing of the deal's.
         moment = f"{self.seed}/bot/{self.table.round}/{bot.name}/{step}"
         action = bot_action(self.table, bot, None if self.seed is None else commitment(moment))
-        self._pause(due)
+        line = self._pause(due)
+        with suppress(Refusal):
+            if line and (out_of_turn := read_action(line, scene)) in scene.actions:
+                self.table.act(self.humans[0], out_of_turn)
+                return
+        if line and self.humans:  # Typed ahead: it waits for their turn.
+            self.screen.keyboard.held = line
         self.table.act(bot, action)
 
-    def _pause(self, until: float) -> None:
-        """Wait for the eye to follow. Enter cuts it short; a move typed ahead is held."""
-        keyboard = self.screen.keyboard
-        while keyboard.held is None and (self.screen.paging or time.monotonic() < until):
-            line = self.screen.read(1 if self.screen.paging else until - time.monotonic())
-            if line is None:
-                continue
-            if self.display.obey(line):
-                self._show_everyone()
-            else:
-                keyboard.held = line if line and self.humans else None
-                return
+    def _pause(self, until: float, footer: list[Text] | None = None) -> str | None:
+        """Wait for the eye to follow, or until something is typed that isn't a command."""
+        screen = self.screen
+        while screen.keyboard.held is None and (screen.paging or time.monotonic() < until):
+            line = screen.read(math.inf if screen.paging else until - time.monotonic())
+            if line is not None and not self.display.obey(line):
+                return line
+            if line is not None:
+                self._show_everyone(footer)
+        return None
 
     def _person_acts(self, person: Person) -> None:
         plays = self.table.plays(person)
@@ -135,13 +156,16 @@ class LocalGame:
             if (line := self.display.read()) is None:
                 continue
             try:
-                if split(line, self.voice)[0] == "hint":
-                    self._hint(person, scene)
-                elif (action := read_action(line, scene)).startswith(("stand-in", "back")):
-                    raise Problem("only-at-server")
-                else:
-                    self.table.act(person, action)
-                    return
+                match split(line, self.voice)[0]:
+                    case "hint":
+                        self._hint(person, scene)
+                    case "leave":
+                        raise Leave
+                    case "stand-in" | "hand-over" | "back":
+                        raise Problem("only-at-server")
+                    case _:
+                        self.table.act(person, read_action(line, scene))
+                        return
             except Refusal as slip:
                 self.screen.note(self.voice.tell(slip.phrase))
 
@@ -155,7 +179,7 @@ class LocalGame:
         self.screen.wipe()
         self.screen.keyboard.held = None
         state = self._public()
-        name = Scene(state, self.voice).name({"name": person.name})
+        name = Scene(state, self.voice).name(asdict(person))
         while True:
             question = Text(self.voice.say("terminal.ask.hand-over", name=name), "bold")
             if self.screen.live:
@@ -172,7 +196,7 @@ class LocalGame:
         self._holder = None
         if not (self.humans and self.screen.attended):
             self._show_everyone([])
-            self._pause(time.monotonic() + 4 * self.bot_delay)
+            self._pause(time.monotonic() + 4 * self.bot_delay, [])
         else:
             self.screen.keyboard.held = None
             state = self._public() | {"actions": ["next-round"]}
@@ -182,14 +206,16 @@ class LocalGame:
 
     def _public(self) -> dict[str, Any]:
         """The table as everyone at this keyboard may see it."""
-        only = self.humans[0] if len(self.humans) == 1 else None
-        return state_of(self.table, only) | {"actions": []}
+        return state_of(self.table, self._alone) | {"actions": []}
 
-    def _show_everyone(self, footer: list[Text] | None = None) -> None:
+    def _show_everyone(self, footer: list[Text] | None = None) -> Scene:
+        """Show the table while it waits for no person. One who is alone may move out of turn."""
         state = self._public()
-        if state["view"]:  # Nothing is asked while a bot moves.
-            state["view"] |= {"legal_moves": []}
-        self.display.show(state, footer)
+        if state["view"] and self.screen.live:
+            state["actions"] = state["view"]["legal_moves"]
+        elif state["view"]:
+            state["view"]["legal_moves"] = []
+        return self.display.show(state, footer)
 
     # Saving.
 

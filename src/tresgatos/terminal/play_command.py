@@ -105,7 +105,7 @@ def _run(game: LocalGame, offer_rematch: bool = False) -> None:
         was_live = screen.live
         try:
             if game.humans:
-                screen.note(game.voice.say("terminal.welcome"), "dim")
+                game.display.welcome()
             game.play()
             while offer_rematch and game.wants_rematch():
                 game.table.next_round()

@@ -132,4 +132,4 @@ def _true_record(file: Path, seat: int | None) -> Record:
 
 
 def _name(voice: Voice, record: Record, seat: int) -> str:
-    return shorten(voice, record.players[seat], MAX_NAME)
+    return shorten(voice, record.players[seat].strip() or "?", MAX_NAME)

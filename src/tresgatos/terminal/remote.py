@@ -143,6 +143,8 @@ class Connection:
             message: dict[str, Any] = json.loads(self._socket.recv(seconds))
         except TimeoutError:
             return None
+        except ValueError:
+            raise Problem("not-a-server", server=self.address.server) from None
         except ConnectionClosed as closed:
             self.close()
             if closed.rcvd and closed.rcvd.code in FINAL_CLOSE and self._last_error:

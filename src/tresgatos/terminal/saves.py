@@ -99,15 +99,18 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def new_save(game: str) -> Path:
-    """An unused file in the user's data folder."""
-    saves_folder().mkdir(parents=True, exist_ok=True)
+    """An unused file in the user's data folder or, failing that, among the temporary files."""
     stem = f"{game}-{time.strftime('%Y%m%d-%H%M')}"
-    for number in count(1):
-        path = saves_folder() / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
-        with suppress(FileExistsError):
-            path.touch(mode=0o600, exist_ok=False)
-            break
-    return path
+    with suppress(OSError):
+        saves_folder().mkdir(parents=True, exist_ok=True)
+        for number in count(1):
+            path = saves_folder() / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
+            with suppress(FileExistsError):
+                path.touch(mode=0o600, exist_ok=False)
+                return path
+    handle, name = tempfile.mkstemp(prefix=f"{stem}-", suffix=".json")
+    os.close(handle)
+    return Path(name)
 
 
 def claim(path: Path, resumed: Path | None) -> Path | None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from tresgatos.cards import RANKS
 from tresgatos.games import GAMES
 from tresgatos.table.people import MAX_NAME
 from tresgatos.terminal.art import shorten
@@ -99,7 +100,7 @@ class Scene:
                 key = "terminal.news.drew-again" if depth else "terminal.news.drew"
                 drawers = [person for person in self.people if len(person["draws"]) > depth]
                 lines += [self.about(p, key, card=p["draws"][depth]) for p in drawers]
-            for person in self.people:
+            for person in sorted(self.people, key=_drawn_ranks, reverse=True):
                 if person["draws"] and person["seat"] is not None:
                     first = person["seat"] == state["dealer"]
                     key = "terminal.news.sat-first" if first else "terminal.news.sat"
@@ -121,6 +122,13 @@ class Scene:
         events = [event for event in self.view.get("events", ()) if event["kind"] != "dealt"]
         earlier = [] if self.state.get("since") else self.before_the_deal()[-1 if events else 0 :]
         return (earlier + [self.event(event) for event in events[-most:]])[-most:]
+
+    def fresh_cards(self) -> list[str]:
+        """What the viewer's latest event brought into their hand."""
+        for event in reversed(self.view["events"]):
+            if event["seat"] == self.view["seat"] and event["cards"]:
+                return [] if event["kind"] in ("dealt", "showed") else list(event["cards"])
+        return []
 
     def outcome(self) -> list[str]:
         """Who won the round and, if it was longer than one round, the match."""
@@ -155,6 +163,8 @@ class Scene:
                 return say("terminal.wait.start")
             return say("terminal.ask.fill", count=free) if free else say("terminal.ask.start")
         if self.phase == "finished":
+            if self.menu == ["next-round"]:
+                return say("terminal.ask.next-round")
             key = "terminal.wait.rematch" if state["champions"] else "terminal.wait.next-round"
             return "" if self.menu else say(key)
         if not self.menu:
@@ -178,3 +188,7 @@ class Scene:
                     name = self.name(self.person(number))
                     offers.append(say("terminal.offer.stand-in", name=name))
         return offers
+
+
+def _drawn_ranks(person: Person) -> list[int]:
+    return [RANKS.index(card[0]) for card in person["draws"]]

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -40,6 +41,7 @@ class Screen:
             voice.symbols = False  # A screen reader calls ♥ "black heart".
         #: Whether the screen is redrawn in place just now.
         self.live = False
+        self._broken = False
         self._note = Text()
         self._page: list[Text] = []
         self._prompt_at: tuple[int, tuple[int, int]] | None = None
@@ -55,15 +57,15 @@ class Screen:
     @contextmanager
     def session(self) -> Iterator[None]:
         """Take over the terminal until the block ends or the person leaves, in whatever way."""
-        endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-        for ending in endings:
-            signal.signal(ending, signal.default_int_handler)
+        _on_ending(signal.default_int_handler, signal.default_int_handler)
         self.live = self.attended and not self.plain
         try:
             with suppress(Leave, KeyboardInterrupt):
                 self.write(_OWN_SCREEN if self.live else "")
                 yield
         finally:
+            # A closing window ends the input, then hangs up: that mustn't cut the saving short.
+            _on_ending(signal.SIG_DFL, signal.SIG_IGN)
             with suppress(Leave):
                 self.write(_OLD_SCREEN if self.live else "\n" if self._prompt_at else "")
             self.live, self._prompt_at = False, None
@@ -76,6 +78,7 @@ class Screen:
                 raise
             # Python flushes again as it exits, and would report the closed pipe then.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self._broken = True
             raise Leave from None
 
     def print(self, *lines: Text | str) -> None:
@@ -89,14 +92,11 @@ class Screen:
     def farewell(self, *lines: str) -> None:
         """Last words, unwrapped so that a command can be copied, and on stderr if stdout broke."""
         text = "".join(self.voice.clean(line) + "\n" for line in lines)
-        if os.path.samestat(os.fstat(sys.stdout.fileno()), os.stat(os.devnull)):  # noqa: PTH116
+        with suppress(Leave):
+            self.write(text)
+        if self._broken:
             with suppress(OSError):
                 sys.stderr.write(text)
-            return
-        try:
-            self.write(text)
-        except Leave:
-            self.farewell(*lines)
 
     def note(self, text: str, style: str = "bold yellow") -> None:
         """One line for the person, which stays until they next type."""
@@ -119,8 +119,11 @@ class Screen:
     def close_page(self) -> None:
         self._page = []
 
-    def show(self, lines: Iterable[Text | str]) -> None:
-        """Draw *lines* in place of the last ones or, if the screen isn't live, below them."""
+    def show(self, lines: Iterable[Text | str], reminder: str = "") -> None:
+        """Draw *lines* in place of the last ones or, if the screen isn't live, below them.
+
+        The *reminder* goes above the prompt, if there is a row to spare.
+        """
         if not self.live:
             self.print(*lines)
             return
@@ -130,7 +133,8 @@ class Screen:
             footer = "terminal.page.more" if len(self._page) > length else "terminal.page.end"
             lines = [*self._page[:length], "", Text(self.voice.say(footer), "bold")]
         frame = self.wrap([*lines, self._note] if self._note else lines)[1 - size.height :]
-        frame += [Text()] * (min(FRAME_ROWS, size.height - 2) - len(frame))
+        if (spare := min(FRAME_ROWS, size.height - 2) - len(frame)) > 0:
+            frame += [Text()] * (spare - 1) + self.wrap([Text(reminder, "dim")])[:1]
         body = _HOME + "".join(self._styled(line) + _CLEAR_RIGHT + "\n" for line in frame)
         if self._prompt_at == (len(frame), size):
             self.write(_SAVE_CURSOR + body + _RESTORE_CURSOR)
@@ -175,3 +179,9 @@ class Screen:
         with self._console.capture() as capture:
             self._console.print(line, end="", soft_wrap=True)
         return capture.get()
+
+
+def _on_ending(terminate: Any, hang_up: Any) -> None:
+    signal.signal(signal.SIGTERM, terminate)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, hang_up)

@@ -1,0 +1,164 @@
+import json
+import re
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from urllib.request import urlopen
+
+import pytest
+from serving import Server, until
+
+from tresgatos import GAMES
+from tresgatos.terminal.options import Problem
+from tresgatos.terminal.remote import Address, Connection
+
+LINK = re.compile(r"http://\S+/t/\w+")
+FLAGS = ("--bot-delay", 0, "--no-rate-limits")
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "server", *FLAGS) as server:
+        yield server
+
+
+class Piped:
+    """``tresgatos join`` with a pipe for its keyboard and a file for its screen."""
+
+    def __init__(self, file, env, *words):
+        self.file = file
+        command = [sys.executable, "-m", "tresgatos", "join", "--plain", *words]
+        with file.open("wb") as screen:
+            self.process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=screen, stderr=screen, env=env, bufsize=0
+            )
+
+    def types(self, text):
+        self.process.stdin.write(text.encode())
+
+    def sees(self, pattern):
+        return until(lambda: re.search(pattern, self.file.read_text("utf-8", "replace")), 90)
+
+    def close(self):
+        self.process.kill()
+        self.process.communicate()
+
+
+def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(server, tmp_path, env):
+    with ExitStack() as stack:
+
+        def sit(name, *words):
+            player = Piped(tmp_path / name, env, *words, "--name", name[:5])
+            return stack.enter_context(closing(player))
+
+        tables = []
+        for game in GAMES:
+            host = sit(f"Ana  {game}", server.url, "--new", game, "--players", "3", "--to", "2")
+            guest = sit(f"Boris{game}", host.sees(r"(http://\S+/t/\w+)\n")[1])
+            host.sees("Boris")
+            host.types("add-bot easy\nstart\n1\n")
+            guest.types("1\n")
+            tables.append((host, guest))
+        everyone = [player for table in tables for player in table]
+        for player in everyone:
+            player.sees("Round 1|for a seat")
+
+        server.kill()
+        for player in everyone:
+            player.sees("connection is lost")
+            player.types("1\n" * 5000)
+        server.start()
+
+        for host, guest in tables:
+            assert (host.process.wait(120), guest.process.wait(120)) == (0, 0)
+            assert host.sees("the match!") and guest.sees("the match!")
+
+
+def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, run, tmp_path):
+    table = ("--new", "three-cats", "--players", 2, "--rule", "hand_size=1", "--hints")
+    ana = terminal("join", server.url, "--name", "Ana", *table)
+    ana.sees("1 seat is free")
+    link = LINK.search(ana.text)[0]
+
+    ana.child.send("sta")
+    boris = terminal("join", link.lower(), "--name", "Boris")
+    ana.sees("Boris", "[1] Start", "> sta")
+    assert "Add --watch" in run("join", link, code=2).stderr
+    ana.types("rt")
+
+    ana.sees("Stock")
+    ana.until(lambda: "▶" in ana.text)
+    waiting, name = (ana, "Ana") if "▶ Boris" in ana.text else (boris, "Boris")
+    other = boris if waiting is ana else ana
+    waiting.sees("[1] Call")
+    waiting.types("last card")
+    other.sees(f"{name} calls “Last card!”")
+    other.types("hint")
+    other.sees("Hint: Call “Last card!”")
+    other.types("2d")
+    other.sees("You don't hold the 2♦.")
+
+    waiting.types("quit")
+    assert waiting.exit_code() == 0
+    other.until(lambda: f"{name} calls" in other.text)
+    again = terminal(*shlex.split(waiting.output.splitlines()[-1])[1:])
+    again.sees("You call “Last card!”")
+
+    again.types("hand-over")
+    assert again.exit_code() == 0
+    seat_link = again.output.split()[-1]
+    elsewhere = terminal("join", seat_link, XDG_DATA_HOME=str(tmp_path / "phone"))
+    elsewhere.sees("You call “Last card!”")
+    assert "no longer has a seat" in run("join", f"{link}#seat=wrong", code=2).stderr
+
+
+def test_an_action_whose_answer_was_lost_is_sent_again_and_acts_once(server):
+    address = Address.parse(server.url)
+    settings = {"game": "three-cats", "players": 4, "name": "Ana"}
+    address = Address(
+        server.url, *address.request(f"{server.url}/api/tables", settings, "code", "token")
+    )
+    with closing(Connection(address, address.token)) as connection:
+        until(lambda: connection.receive(0.05) and connection.settled)
+        connection.send("act", action="add-bot easy", version=connection.state["version"])
+        until(lambda: json.load(urlopen(address.table))["free"] == 2)
+        connection.close()
+        assert not connection.answered
+        assert (
+            until(lambda: (got := connection.receive(0.05)) and got["type"] != "table" and got)[
+                "type"
+            ]
+            == "ack"
+        )
+        assert len(connection.state["people"]) == 2
+
+    server.kill()
+    with pytest.raises(Problem, match="can't be reached"):
+        address.request(address.table, None)
+
+
+@pytest.mark.parametrize(
+    ("url", "server", "code", "token"),
+    [
+        ("http://192.168.1.5:8032/t/ab12", "http://192.168.1.5:8032", "AB12", None),
+        (" <cards.example/t/AB12/> ", "http://cards.example", "AB12", None),
+        (
+            "https://cards.example/a/t/b/t/AB12?lang=es#seat=x-Y",
+            "https://cards.example/a/t/b",
+            "AB12",
+            "x-Y",
+        ),
+        ("wss://cards.example/play/api/tables/AB12/ws", "https://cards.example/play", "AB12", None),
+        ("[::1]:8032/play/", "http://[::1]:8032/play", None, None),
+    ],
+)
+def test_links_are_read_as_people_paste_them(url, server, code, token):
+    assert Address.parse(url) == Address(server, code, token)
+
+
+@pytest.mark.parametrize("url", ["", "file:///t/AB12", "http://host:port/t/AB12#seat=secret"])
+def test_what_is_no_link_is_refused_without_showing_its_token(url):
+    with pytest.raises(Problem, match="isn't an invitation") as refused:
+        Address.parse(url)
+    assert "secret" not in str(refused.value)

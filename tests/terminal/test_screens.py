@@ -1,0 +1,170 @@
+"""Screens and typing, without a process."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import pytest
+from stories import showdown, three_cats
+
+from tresgatos import GAMES, terminal
+from tresgatos.cards import CARDS
+from tresgatos.locales import language, languages
+from tresgatos.table import Table
+from tresgatos.terminal import games
+from tresgatos.terminal.display import Display
+from tresgatos.terminal.local import state_of
+from tresgatos.terminal.options import Problem
+from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.typed import read_action, read_card
+from tresgatos.terminal.voice import Voice, system_language
+
+CROWDED = [
+    ("tres-y-dos", 7, {}),
+    ("three-cats", 2, {"hand_size": 17}),
+    ("three-cats", 7, {"hand_size": 3}),
+    ("three-cats-showdown", 7, {"exchange": 2}),
+]
+
+
+@pytest.fixture(autouse=True)
+def eighty_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+def moments(game, players, rules):
+    """What is seen at a table of long names: each phase, the first moves, and the end."""
+    table, random = Table(game, players, rules=rules, to=3, seed=1), Random(1)
+    for number in range(players):
+        table.join(f"Александра 三毛猫 Pérez {number}")
+    yield state_of(table, table.host) | {"invitation": "http://192.168.100.100:8032/t/ABCDEFGH"}
+    table.start()
+    seen = Counter()
+    while table.phase != "finished":
+        person = table.waiting_for()[0]
+        action = random.choice(table.plays(person))
+        seen[action.split()[0], table.phase] += 1
+        if seen[action.split()[0], table.phase] <= 2:
+            yield state_of(table, person)
+            yield state_of(table, None)
+        table.act(person, action)
+    yield state_of(table, table.host)
+
+
+def scene_of(game, seat, voice=None):
+    table = Table.resume(game.record(), [None] * game.players)
+    return Scene(state_of(table, table.at(seat)), voice or Voice("en", "utf-8"))
+
+
+def drawn(scene):
+    screen = Screen(scene.voice)
+    screen.live = True
+    return [line.plain for line in screen.wrap(Display(screen).picture(scene))]
+
+
+@pytest.mark.parametrize("code", languages())
+@pytest.mark.parametrize(("game", "players", "rules"), CROWDED)
+def test_a_crowded_table_fits_80_by_24_and_shows_every_choice(code, game, players, rules):
+    voice = Voice(code, "utf-8")
+    for state in moments(game, players, rules):
+        scene = Scene(state, voice)
+        lines = drawn(scene)
+        assert len(lines) < 24
+        rail = next(row for row, line in enumerate(lines) if line.startswith("╰"))
+        assert all(line[0] == line[-1] == "│" for line in lines[1:rail])
+        if scene.phase != "cutting":
+            assert all(f"[{n + 1}]" in "".join(lines) for n in range(len(scene.menu)))
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_language_can_be_shown_in_ascii(code):
+    voice = Voice(code, "ascii")
+    for state in moments("three-cats-showdown", 3, {}):
+        assert "".join(drawn(Scene(state, voice))).isascii()
+
+
+def test_the_table_shows_a_waiting_penalty_and_which_cards_answer_it():
+    game = three_cats(hands=["9C AS", "AH 8C", "7S 7D"], top="7H")
+    game.play(1, "play AH")
+    game.play(1, "last-card")
+    shown = "\n".join(drawn(scene_of(game, 2)))
+    for text in ("An Ace is waiting: 2", "Last card!", "clockwise", "▶ Player 3", "[1] Draw 2"):
+        assert text in shown
+
+
+def test_a_hand_too_big_to_fan_is_still_all_there():
+    game = three_cats(
+        hands=[" ".join(map(str, GAMES["three-cats"].deck[n:34:2])) for n in (0, 1)], top="KS"
+    )
+    scene = scene_of(game, 1)
+    scene.view["hand"] += game.view(0).to_dict()["hand"]
+    shown = "".join(drawn(scene))
+    assert all(scene.voice.card(card) in shown for card in scene.view["hand"])
+
+
+@pytest.mark.parametrize(("game", "players", "rules"), CROWDED)
+def test_a_game_without_a_file_of_its_own_can_be_played(monkeypatch, game, players, rules):
+    monkeypatch.setattr(games, "_layout_class", lambda name: games.Layout)
+    for state in moments(game, players, rules):
+        scene = Scene(state, Voice("en", "utf-8"))
+        assert drawn(scene)
+        for number, move in enumerate(scene.view.get("legal_moves", []), 1):
+            assert read_action(str(number), scene) == move
+
+
+def test_several_cards_are_typed_bare_or_by_their_numbers():
+    game = showdown(hands=["AC AD AH AS 2C", "3C 4D 6H 8S 9C"], community="KD 7H 5S", exchange=2)
+    scene = scene_of(game, 1)
+    for typed in ("1 3", "3c, 6♥", "Exchange 3C 6H"):
+        assert read_action(typed, scene) == "exchange 3C 6H"
+    with pytest.raises(Problem):
+        read_action("1 6", scene)
+
+
+def test_cards_and_moves_are_typed_in_the_readers_language():
+    voice = Voice("en", "utf-8")
+    voice.texts |= {"index.A": "Т", "index.Q": "Д", "terminal.suit.H": "ч", "terminal.suit.C": "т"}
+    voice.texts |= {"terminal.word.play": "ход", "terminal.word.last-card": "última carta"}
+    scene = scene_of(three_cats(hands=["9C", "7S"], top="7H"), 1, voice)
+    cyrillic = {"Т♥": "AH", "тч": "AH", "тт": "AC", "дh": "QH", "10ч": "TH"}
+    for typed, card in (cyrillic | {"T♥": "TH", "tч": "TH", "ah": "AH"}).items():
+        assert read_action(typed, scene) == read_action(f"Ход {typed}", scene) == f"play {card}"
+    assert read_action("¡Ultima carta!", scene) == "last-card"
+
+
+@pytest.mark.parametrize("code", languages())
+def test_what_a_language_lets_people_type_has_one_meaning(code):
+    voice = Voice(code, "utf-8")
+    for card in CARDS:
+        for suit in voice.words(f"terminal.suit.{card.suit}"):
+            assert read_card(voice.say(f"index.{card.rank}") + suit, voice) == card.name
+    keys = [key for key in voice.texts if key.startswith("terminal.word.")]
+    words = Counter(word for key in keys for word in set(voice.words(key)))
+    assert [word for word, uses in words.items() if uses > 1 or read_card(word, voice)] == []
+
+
+def test_the_language_follows_the_system(monkeypatch):
+    monkeypatch.setattr("tresgatos.terminal.voice.languages", lambda: ("en", "es", "ru"))
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    for variable, value, code in [
+        ("LANG", "fr_FR.UTF-8", "en"),
+        ("LANG", "es_DO.UTF-8", "es"),
+        ("LC_ALL", "C", "en"),
+        ("LANGUAGE", "uk:ru", "ru"),
+    ]:
+        monkeypatch.setenv(variable, value)
+        assert system_language() == code
+
+
+def test_every_text_that_the_code_names_exists():
+    files = Path(terminal.__file__).parent.rglob("*.py")
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    keys = set(re.findall(r'"(terminal\.[\w.-]+\w)"', source)) - {
+        "terminal.problem",
+        "terminal.menu",
+    }
+    keys |= {f"terminal.problem.{code}" for code in re.findall(r'Problem\(\s*"([\w-]+)"', source)}
+    assert keys - language("en").texts.keys() == set()
