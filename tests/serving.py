@@ -1,5 +1,6 @@
 """A real server process on a free loopback port."""
 
+import os
 import re
 import subprocess
 import sys
@@ -41,10 +42,12 @@ class Server:
     def _try_to_start(self):
         command = [sys.executable, "-m", "tresgatos", "serve", "--data", str(self.data)]
         command += ["--port", str(self.port), *self.flags]
+        # Without cached bytecode, each start would spend seconds compiling the web stack.
+        env = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
         old = len(self.log())
         with (self.folder / "server.log").open("ab") as log:
             self.process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=env
             )
 
         def ready():

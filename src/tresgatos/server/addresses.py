@@ -53,6 +53,7 @@ def is_local(host: str) -> bool:
         address = ip_address(host)
     except ValueError:
         return host.rstrip(".").rpartition(".")[2].lower() == "localhost"
+    address = getattr(address, "ipv4_mapped", None) or address
     return address.is_loopback or address.is_unspecified
 
 
@@ -94,7 +95,7 @@ def invitation(request: Request, code: str) -> str | None:
     """A link to a table that works from another device, if there is one."""
     state = request.app.state
     root = state.hall.settings.public_url
-    if root is None and not _is_loopback(state.address[0]):
+    if root is None and not ip_address(state.address[0]).is_loopback:
         host, arrived_at = host_of(request), request.scope["server"][0]
         # An address that has just worked across the network is a better bet than our guess.
         if host and not is_local(arrived_at) and not is_local(_name_in(host)):
@@ -102,10 +103,6 @@ def invitation(request: Request, code: str) -> str | None:
         else:
             root = outside_url(*state.address)
     return f"{root}t/{code}" if root else None
-
-
-def _is_loopback(address: str) -> bool:
-    return ip_address(address).is_loopback
 
 
 def _name_in(host: str) -> str:

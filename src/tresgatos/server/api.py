@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import io
+import re
 from functools import lru_cache
 from typing import Annotated, Any
 
@@ -42,13 +43,13 @@ TheRoom = Annotated[Room, Depends(_room)]
 
 
 async def _record(
-    number: Annotated[int, Path(description="The round, counted from 1")],
+    number: Annotated[str, Path(description="The round, counted from 1", examples=["1"])],
     room: TheRoom,
     hall: TheHall,
 ) -> str:
     ledger = hall.ledger
-    if 0 < number <= room.kept.table.round:
-        record = await ledger.ask(ledger.store.record, room.kept.code, number)
+    if re.fullmatch("[0-9]{1,9}", number):
+        record = await ledger.ask(ledger.store.record, room.kept.code, int(number))
         if record:
             return record
     raise ServerError("no-such-round")

@@ -37,7 +37,8 @@ class Rate:
         self._rested_at: dict[Hashable, float] = {}
 
     def exhausted(self, key: Hashable) -> bool:
-        return self._rested_at.get(key, 0.0) - monotonic() > (self.burst - 1) * self.every
+        owed = self._rested_at.get(key, 0.0) - monotonic()
+        return owed > (self.burst - 1) * self.every + 1e-6  # Rounding mustn't cost the last use.
 
     def spend(self, key: Hashable) -> None:
         """Count one use, or raise if *key* has none left."""

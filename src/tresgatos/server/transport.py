@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import socket
 from contextlib import suppress
 from typing import Any
@@ -11,6 +12,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.exceptions import InvalidState
 from websockets.frames import Frame
 
 from tresgatos.server.limits import MAX_FRAME, MAX_MESSAGE, MAX_UNREAD, PATIENCE
@@ -18,6 +20,8 @@ from tresgatos.server.limits import MAX_FRAME, MAX_MESSAGE, MAX_UNREAD, PATIENCE
 #: Well inside the 60 s after which nginx closes a quiet connection.
 PING_EVERY = 20.0
 STOP_SECONDS = 5
+# uvicorn logs these for each bad client, so anyone could fill the log with them.
+_CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 
 
 class Http(H11Protocol):
@@ -65,6 +69,10 @@ class Socket(WebSocketsSansIOProtocol):
         if len(self.frames) > MAX_MESSAGE:  # Empty fragments never add up to the size limit.
             self.transport.abort()
 
+    def shutdown(self) -> None:
+        with suppress(InvalidState):  # The client has just closed it too.
+            super().shutdown()
+
     # A close waits for what is unsent, which a client that has stopped reading never takes.
 
     def keepalive_timeout(self) -> None:
@@ -82,7 +90,12 @@ def _set_option(transport: asyncio.BaseTransport, level: int, option: int, value
         transport.get_extra_info("socket").setsockopt(level, option, value)
 
 
+def _is_ours(record: logging.LogRecord) -> bool:
+    return not str(record.msg).startswith(_CLIENTS_FAULTS)
+
+
 def configure(app: ASGIApp, trust_proxy: str | None = None) -> uvicorn.Config:
+    logging.getLogger("uvicorn.error").addFilter(_is_ours)
     return uvicorn.Config(
         app,
         loop="asyncio",

@@ -1,0 +1,262 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+from server.clients import (
+    GAMES,
+    Client,
+    host,
+    http,
+    in_turn,
+    person,
+    play_until,
+    post_join,
+    post_table,
+    refused,
+    seated,
+    step,
+)
+from serving import Server, until
+
+import tresgatos
+from tresgatos.server.refusals import ServerError
+from tresgatos.server.store import FILE_NAME, SCHEMA_VERSION, Store, backup
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def command(*words):
+    words = [sys.executable, "-m", "tresgatos", *map(str, words)]
+    return subprocess.run(words, capture_output=True, text=True, timeout=60)
+
+
+def sql(folder, statement, *values):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
+        return db.execute(statement, values).fetchall()
+
+
+def lasting(table):
+    """All of a table message that a reconnection leaves the same."""
+    view = table["view"] and table["view"] | {"events": None}
+    return table | {"version": None, "online": None, "since": None, "view": view}
+
+
+def test_every_phase_of_every_game_outlives_a_kill(own_server):
+    tables = [[host(own_server)]]
+    for game, phase in [
+        *(("tres-y-dos", phase) for phase in ("seating", "cutting", "playing")),
+        *(("three-cats", "playing"), ("three-cats-showdown", "finished")),
+    ]:
+        people = seated(own_server, game, people=3, to=3)
+        play_until(people, phase)
+        if phase in ("seating", "playing"):
+            step(people)
+        tables.append(people)
+    everyone = [client for people in tables for client in people]
+    before = [client.catch_up() for client in everyone]
+    acks = [[m for m in client.heard if m["type"] == "ack"] for client in everyone]
+
+    own_server.kill()
+    own_server.start()
+
+    for client, table, acked in zip(everyone, before, acks, strict=True):
+        assert client.connect().table["version"] > table["version"]
+        for ack in acked:
+            assert client.attempt("draw", ack["id"]) == ack
+            assert client.attempt("draw", version=ack["version"] - 1)["code"] == "stale"
+        assert lasting(client.catch_up()) == lasting(table)
+
+
+def test_two_people_and_a_bot_finish_each_game_through_a_kill(own_server):
+    tables = [seated(own_server, game, bots=["normal"], to=2) for game in GAMES]
+    for people in tables:
+        play_until(people, "playing")
+        step(people)
+    ana, boris = idle = seated(own_server, "tres-y-dos")
+    ana.act(f"stand-in {boris.id}")
+    own_server.kill()
+    own_server.start()
+
+    assert person(ana.connect().table, 1)["stand_in"]
+    play_until(idle[:1], "playing")
+    for people in tables:
+        ana, _ = [client.connect() for client in people]
+        play_until(people)
+        while "next-round" in ana.table["actions"]:
+            ana.act("next-round")
+            play_until(people)
+        last = tresgatos.loads(ana.get(f"/rounds/{ana.table['round']}").text)
+        assert list(last.replay().winners) == ana.table["view"]["winners"]
+        assert ana.table["champions"]
+
+
+@contextmanager
+def full_disk(server):
+    """No file of the server's can grow, or be written past its first page."""
+    import resource
+
+    before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (4096, before[1]))
+    yield
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="prlimit is Linux's")
+def test_a_full_disk_refuses_actions_and_play_goes_on_when_there_is_room(own_server):
+    people = mover, waiter = in_turn(seated(own_server))
+    lobby = host(own_server)
+    ending = last, other = seated(own_server, "three-cats-showdown")
+    other.act(other.plays[0])
+    before = [client.catch_up() for client in (mover, lobby, last)]
+
+    with full_disk(own_server):
+        answer = mover.attempt("draw", "retried")
+        assert answer["code"] == "not-saved" and "disk" in answer["message"]
+        assert lobby.attempt("add-bot easy")["code"] == "not-saved"
+        assert last.attempt(last.plays[0])["code"] == "not-saved"
+        assert mover.ask("hand-over", person=mover.id)["code"] == "not-saved"
+        assert refused(post_join(own_server, lobby.code)) == (429, "not-saved")
+        assert refused(post_table(own_server)) == (429, "not-saved")
+        assert last.get("/rounds/1").status_code == 404
+        assert http.get(f"{own_server.url}/healthz").json() == {"saving": False}
+        for client, table in zip((mover, lobby, last), before, strict=True):
+            fresh = Client(own_server, client.code, client.token)
+            assert lasting(fresh.table) == lasting(table)
+            assert fresh.table["version"] == client.catch_up()["version"] == table["version"]
+        waiter.close()
+
+    mover.wait(lambda table: table["online"] == [mover.id])
+    mover.act("draw", "retried")
+    waiter.connect()
+    play_until(people)
+    play_until(ending)
+    assert tresgatos.loads(mover.get("/rounds/1").text).replay().over
+    assert sorted(each["wins"] for each in last.table["people"]) in ([0, 1], [1, 1])
+    assert own_server.log().count("Can't save") == own_server.log().count("works again") == 1
+
+
+def leave_until_unloaded(server, people):
+    for client in people:
+        client.close()
+    until(lambda: "tresgatos_tables_in_memory 0.0" in http.get(f"{server.url}/metrics").text)
+
+
+def test_an_idle_table_leaves_memory_and_comes_back(server):
+    people = seated(server)
+    step(people)
+    before = people[0].catch_up()
+    leave_until_unloaded(server, people)
+    assert lasting(people[0].connect().table) == lasting(before)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE tables SET state = substr(state, 20) WHERE code = ?",
+        "UPDATE tables SET state = '{}' WHERE code = ?",
+        "UPDATE actions SET move = 'play 2C' WHERE code = ? AND move NOT NULL",
+    ],
+)
+def test_a_damaged_table_does_not_stop_the_others(server, damage):
+    broken, sound = seated(server), seated(server)
+    step(broken)
+    leave_until_unloaded(server, broken + sound)
+    sql(server.data, damage, broken[0].code)
+
+    assert broken[0].connect().first["code"] == "damaged-table"
+    assert refused(broken[0].get()) == (410, "damaged-table")
+    assert step([client.connect() for client in sound])["type"] == "ack"
+    assert f"Table {broken[0].code} is damaged" in server.log()
+
+
+def test_an_unused_table_is_deleted_after_its_days_unless_it_is_in_play(server):
+    old, recent = seated(server, "three-cats-showdown"), seated(server)
+    play_until(old)
+    leave_until_unloaded(server, old + recent)
+    in_play = host(server)
+    for client, days in ((in_play, 31), (recent[0], 29), (old[0], 31)):
+        touched = time.time() - days * 86_400
+        sql(server.data, "UPDATE tables SET touched = ? WHERE code = ?", touched, client.code)
+
+    until(lambda: not sql(server.data, "SELECT 1 FROM tables WHERE code = ?", old[0].code))
+    for name in ("actions", "records"):
+        assert not sql(server.data, f"SELECT 1 FROM {name} WHERE code = ?", old[0].code)
+    assert old[0].get().status_code == 404
+    assert recent[0].get().status_code == 200
+    assert sql(server.data, "SELECT 1 FROM tables WHERE code = ?", in_play.code)
+
+
+def test_a_second_server_on_the_same_folder_is_refused(server):
+    second = command("serve", "--port", 0, "--data", server.data)
+    assert second.returncode == 2
+    assert second.stderr.startswith("Another server is already using the data folder")
+
+
+def test_a_newer_or_foreign_or_broken_database_is_refused_untouched(tmp_path):
+    def refusal():
+        before = (tmp_path / FILE_NAME).read_bytes()
+        with pytest.raises(ServerError) as raised:
+            Store(tmp_path)
+        assert (tmp_path / FILE_NAME).read_bytes() == before
+        return str(raised.value)
+
+    Store(tmp_path).close()
+    sql(tmp_path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    assert f"has schema version {SCHEMA_VERSION + 1}" in refusal()
+    sql(tmp_path, "PRAGMA application_id = 0")
+    assert "another program's database" in refusal()
+    (tmp_path / FILE_NAME).write_text("Not a database. " * 20)
+    assert "file is not a database" in refusal()
+
+
+def test_a_backup_of_a_running_server_restores(server, tmp_path):
+    people = seated(server)
+    step(people)
+    (tmp_path / "data").mkdir()
+    done = command("backup", tmp_path / "data" / FILE_NAME, "--data", server.data)
+    assert done.returncode == 0 and done.stdout.startswith("Copied")
+    assert [path.name for path in (tmp_path / "data").iterdir()] == [FILE_NAME]
+
+    with Server(tmp_path, "--bot-delay", 0, "--no-rate-limits") as restored:
+        again = [Client(restored, client.code, client.token) for client in people]
+        assert lasting(again[0].table) == lasting(people[0].catch_up())
+        play_until(again)
+
+
+def test_a_backup_never_harms_what_is_there(server, tmp_path):
+    for target in (server.data / FILE_NAME, tmp_path, tmp_path / "missing" / "copy"):
+        with pytest.raises(ServerError, match="can't be written"):
+            backup(server.data, target)
+    older = tmp_path / "copy"
+    older.write_text("an older backup")
+    with pytest.raises(ServerError, match="no tables"):
+        backup(tmp_path / "typo", older)
+    (tmp_path / FILE_NAME).write_text("Not a database. " * 20)
+    with pytest.raises(ServerError, match="not a database"):
+        backup(tmp_path, older)
+    assert older.read_text() == "an older backup"
+    assert {path.name for path in tmp_path.iterdir()} == {"copy", FILE_NAME}
+
+
+def test_the_data_of_schema_1_still_opens(tmp_path):
+    """The sample is frozen. Every later release must carry on from it."""
+    (tmp_path / "data").mkdir()
+    shutil.copy(SAMPLES / "schema-1.sqlite3", tmp_path / "data" / FILE_NAME)
+    flags = ("--bot-delay", 0, "--no-rate-limits", "--keep-days", 0)
+    with Server(tmp_path, *flags) as server:
+        for sample in json.loads((SAMPLES / "schema-1.json").read_text(encoding="utf-8")):
+            people = [Client(server, sample["code"], token) for token in sample["tokens"]]
+            table = people[0].catch_up()
+            assert (table["phase"], table["round"]) == (sample["phase"], sample["round"])
+            assert (table["view"] and table["view"]["hand"]) == sample["hand"]
+            assert people[0].attempt("start", sample["ack"]["id"]) == sample["ack"]
+            if table["round"] > 1:
+                assert tresgatos.loads(people[0].get("/rounds/1").text).replay().over
+            if table["phase"] not in ("lobby", "finished"):
+                assert step(people)["type"] == "ack"

@@ -1,0 +1,273 @@
+"""Each stated limit, from just inside and from just outside."""
+
+import json
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+
+import pytest
+from server.clients import (
+    PATIENCE,
+    Client,
+    host,
+    http,
+    in_turn,
+    open_socket,
+    open_sockets,
+    post_join,
+    post_table,
+    refused,
+    seated,
+    step,
+)
+from serving import Server, until
+
+from tresgatos.server import limits
+from tresgatos.server.limits import MAX_BODY, MAX_FRAME, MAX_ID, MAX_MESSAGE, Limits
+from tresgatos.server.refusals import ServerError
+from tresgatos.table.people import MAX_NAME
+
+RATES = Limits(enforced=True)
+MEMORY_CAP = 2**28
+ADDRESSES = (f"192.0.2.{number}" for number in count(1))
+
+
+@pytest.fixture(scope="module")
+def strict(tmp_path_factory):
+    """A server with its limits on and its memory capped. It believes our X-Forwarded-For."""
+    flags = ("--trust-proxy", "127.0.0.1", "--bot-delay", 0, "--metrics")
+    with Server(tmp_path_factory.mktemp("strict"), *flags) as server:
+        if sys.platform == "linux":
+            import resource
+
+            resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
+        yield server
+        assert "Traceback" not in server.log()
+
+
+@pytest.fixture
+def posing():
+    """Makes this test's requests count against an address of their own."""
+    http.headers["X-Forwarded-For"] = address = next(ADDRESSES)
+    yield {"additional_headers": {"X-Forwarded-For": address}}
+    del http.headers["X-Forwarded-For"]
+
+
+def padded(message, size):
+    text = json.dumps(message)
+    return text + " " * (size - len(text))
+
+
+def test_the_size_of_a_body(strict):
+    url, wish = f"{strict.url}/api/tables", {"game": "three-cats", "players": 2, "name": "Ana"}
+    assert http.post(url, content=padded(wish, MAX_BODY)).status_code == 201
+    assert refused(http.post(url, content=padded(wish, MAX_BODY + 1))) == (413, "too-big")
+    assert refused(http.post(url, content=b" " * 2**23)) == (413, "too-big")
+    in_chunks = (b" " * 1000 for _ in range(5))
+    assert refused(http.post(url, content=in_chunks)) == (413, "too-big")
+
+
+def test_the_size_of_a_name_and_of_an_id(strict):
+    ana = host(strict, name="ñ" * MAX_NAME)
+    assert refused(post_join(strict, ana.code, "ñ" * (MAX_NAME + 1))) == (400, "name-length")
+    assert ana.attempt("add-bot easy", "i" * (MAX_ID + 1))["code"] == "bad-field"
+    assert ana.attempt("add-bot easy", "i" * MAX_ID)["type"] == "ack"
+
+
+def test_the_size_of_a_message(strict):
+    ana = host(strict)
+    for size, answer in ((MAX_MESSAGE, None), (MAX_MESSAGE + 1, "too-big"), (MAX_FRAME, "too-big")):
+        ana.socket.send(padded({"type": "ping"}, size))
+        assert ana.next("pong", "error").get("code") == answer
+    ana.socket.send(" " * (MAX_FRAME + 1))
+    assert ana.close_code() in (1009, None)  # A reset may overtake the close.
+
+
+def test_messages_a_second(strict):
+    ana, burst = host(strict), RATES.messages.burst
+    for number in range(burst + 500):
+        ana.send(type="ping", id=number)
+    answers = [ana.next("pong", "error") for _ in range(burst + 500)]
+    assert {answer["type"] for answer in answers[:burst]} == {"pong"}
+    assert "too-fast" in [answer.get("code") for answer in answers]
+    assert [answer["id"] for answer in answers] == list(range(burst + 500))
+    until(lambda: ana.attempt("add-bot easy")["type"] == "ack")
+
+
+def test_hints_and_reactions(strict):
+    mover, _ = in_turn(seated(strict, "three-cats-showdown", hints=True))
+    for rate, kind, answer in (
+        (RATES.hints, "hint", "hint"),
+        (RATES.reactions, "react", "reaction"),
+    ):
+        for _ in range(rate.burst * 2):
+            mover.send(type=kind, reaction="wave")
+        answers = [mover.next(answer, "error").get("code") for _ in range(rate.burst * 2)]
+        assert answers.count(None) >= rate.burst and set(answers) == {None, rate.code}
+
+
+def test_tables_made_from_one_address(strict, posing):
+    answers = [post_table(strict) for _ in range(RATES.tables.burst + 10)]
+    assert {answer.status_code for answer in answers[: RATES.tables.burst]} == {201}
+    past = next(answer for answer in answers if answer.status_code != 201)
+    assert refused(past) == (429, "too-many-tables") and past.headers["Retry-After"]
+    http.headers["X-Forwarded-For"] = next(ADDRESSES)
+    assert post_table(strict).status_code == 201
+
+
+def test_a_guesser_learns_nothing_more_but_players_beside_them_play_on(strict, posing):
+    ana = host(strict)
+    answers = [refused(post_join(strict, "BCDFGHJ")) for _ in range(RATES.wrong_codes.burst)]
+    assert set(answers) == {(404, "no-such-table")}
+
+    def while_guessing(attempt):
+        until(lambda: post_join(strict, "BCDFGHJ").status_code == 429)
+        return attempt()
+
+    def turned_away(code, token):
+        return Client(strict, code, token, **posing).first.get("code") == "too-many-codes"
+
+    until(lambda: while_guessing(lambda: ana.get().status_code == 429))
+    for code, token in ((ana.code, None), (ana.code, "guess"), ("BCDFGHJ", "guess")):
+        until(lambda code=code, token=token: while_guessing(lambda: turned_away(code, token)))
+    assert while_guessing(lambda: Client(strict, ana.code, ana.token, **posing)).id == ana.id
+
+
+def test_a_forwarded_address_is_believed_only_when_told(tmp_path):
+    with Server(tmp_path, "--max-tables", 2) as server:
+        url = f"{server.url}/api/tables/BCDFGHJ"
+        answers = [http.get(url, headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(200)]
+        assert 429 in [answer.status_code for answer in answers]
+
+        first, _ = host(server), host(server)
+        assert refused(post_table(server)) == (429, "server-full")
+        first.close()
+        until(lambda: post_table(server).status_code == 201)
+
+
+def test_spectators_at_a_table(strict, posing):
+    ana = host(strict)
+    assert all(Client(strict, ana.code, **posing).table for _ in range(limits.MAX_SPECTATORS))
+    extra = Client(strict, ana.code, **posing)
+    assert (extra.first["code"], extra.close_code()) == ("too-many-connections", 1013)
+    assert Client(strict, ana.code, ana.token, **posing).table
+
+
+def test_a_persons_newest_sockets_push_out_the_oldest(strict):
+    oldest = host(strict)
+    for _ in range(limits.MAX_SOCKETS_A_PERSON - 1):
+        Client(strict, oldest.code, oldest.token)
+    oldest.catch_up()
+    assert Client(strict, oldest.code, oldest.token).table
+    assert (oldest.close_code(), oldest.heard[-1]["code"]) == (4429, "replaced")
+
+
+def raw_socket(server, opening=b"", receive_buffer=None):
+    raw = open_sockets.enter_context(socket.socket())
+    if receive_buffer:
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    raw.settimeout(PATIENCE)
+    raw.connect(("127.0.0.1", server.port))
+    raw.sendall(opening)
+    return raw
+
+
+def raw_websocket(server, code, address="127.0.0.1", **options):
+    """A WebSocket with no library behind it, so that it reads only when we do."""
+    opening = (
+        f"GET /api/tables/{code}/ws HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {address}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    raw = raw_socket(server, opening.encode(), **options)
+    assert raw.recv(12) == b"HTTP/1.1 101"
+    return raw
+
+
+def frame(text, first_byte=0x81):
+    """A short frame, masked with zeros."""
+    return bytes([first_byte, 0x80 | len(text), 0, 0, 0, 0]) + text
+
+
+def read_to_the_end(raw):
+    heard = b""
+    try:
+        while more := raw.recv(2**16):
+            heard += more
+    except ConnectionResetError:
+        pass
+    return heard
+
+
+def test_sockets_from_one_address(strict, posing):
+    address = posing["additional_headers"]["X-Forwarded-For"]
+    tables = [post_table(strict).json()["code"] for _ in range(6)]
+    for number in range(limits.MAX_SOCKETS_AN_ADDRESS - 1):
+        raw_websocket(strict, tables[number % 6], address).sendall(frame(b'{"type":"hello"}'))
+    last = Client(strict, tables[0], **posing)
+    assert last.table
+    assert "too-many-connections" in open_socket(strict, tables[0], **posing).recv(PATIENCE)
+    assert Client(strict, tables[0]).table
+
+
+def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(server):
+    ana = host(server, players=3)
+    token = post_join(server, ana.code).json()["token"]
+    deaf = raw_websocket(server, ana.code, receive_buffer=1024)
+    deaf.sendall(frame(json.dumps({"type": "hello", "token": token}).encode()))
+    ana.wait(lambda table: table["online"] == [0, 1])
+    sent = 0
+    while ana.catch_up()["online"] == [0, 1]:
+        for _ in range(1000):
+            ana.send(type="react", reaction="think")
+        sent += 1000 * len('{"type":"reaction","person":0,"reaction":"think"}')
+        assert sent < 2 * limits.MAX_UNREAD
+    assert sent > limits.MAX_UNREAD / 2
+    ana.act("add-bot easy")
+
+
+def test_a_message_that_never_ends_or_is_not_text_closes_only_its_socket(strict):
+    people = seated(strict)
+    endless = frame(b"", 0x01) + frame(b"", 0x00) * (MAX_MESSAGE + 1)
+    for frames in (endless, frame(b"\xff\xfe"), b"\xff" * 20):
+        raw = raw_websocket(strict, people[0].code)
+        raw.sendall(frame(b'{"type":"hello"}') + frames)
+        read_to_the_end(raw)
+    assert step(people)["type"] == "ack"
+
+
+def test_a_client_that_dawdles_is_not_waited_for(strict):
+    post = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n"
+    dawdlers = [
+        raw_socket(strict),
+        raw_socket(strict, post),
+        raw_socket(strict, post + b"Connection: close\r\nContent-Length: 50\r\n\r\n{"),
+    ]
+    quiet, silent = host(strict), open_socket(strict, "BCDFGHJ")
+    with ThreadPoolExecutor() as threads:
+        heard = [text[:12] for text in threads.map(read_to_the_end, dawdlers)]
+    assert heard == [b"", b"", b"HTTP/1.1 408"]
+    assert json.loads(silent.recv(PATIENCE))["code"] == "too-slow"
+    assert quiet.catch_up()
+
+
+@pytest.mark.parametrize("name", [k for k, v in vars(RATES).items() if isinstance(v, limits.Rate)])
+def test_every_rate_allows_its_burst_and_then_its_pace(name, monkeypatch):
+    now = 1000.0
+    monkeypatch.setattr(limits, "monotonic", lambda: now)
+    rate = getattr(Limits(enforced=True), name)
+    for allowed in (rate.burst, 1, 1):
+        for _ in range(allowed):
+            rate.spend("us")
+        with pytest.raises(ServerError):
+            rate.spend("us")
+        now += rate.every * 1.01
+    rate.spend("them")
+
+
+def test_sockets_in_all_are_capped_even_without_rate_limits():
+    capped = Limits(enforced=False, max_sockets=2)
+    with capped.socket_from("a"), capped.socket_from("b"), pytest.raises(ServerError):
+        open_sockets.enter_context(capped.socket_from("c"))
+    assert capped.sockets == 0
