@@ -13,3 +13,8 @@ export function announce(...sentences) {
   }
   while (region.childElementCount > KEPT) region.firstElementChild?.remove();
 }
+
+/** Leave nothing of one player's cards for the next to find. */
+export function clearAnnouncements() {
+  document.getElementById("announcer")?.replaceChildren();
+}

@@ -36,6 +36,7 @@
  * @property {number} round
  * @property {number | null} dealer
  * @property {string | null} commitment
+ * @property {number | null} [cut]
  * @property {number | null} host
  * @property {Person[]} people
  * @property {number[]} waiting

@@ -44,6 +44,7 @@ export function openCheck(code, round, state, ranks) {
           figure(t("web.check.seed"), record.seed),
           figure(t("web.check.seal"), promised ?? ""),
           figure(t("web.check.computed"), commitment),
+          record.cut > 0 && figure(t("web.check.cut"), record.cut),
           h("p.aside", {}, t("web.check.deck")),
           h("div.whole-deck", {}, spread(deck)),
         ),

@@ -1,6 +1,6 @@
 /**
  * The parts of a form.
- * @import {Props} from "../dom.js"
+ * @import {Child, Props} from "../dom.js"
  * @import {Phrase} from "../types.js"
  */
 import { h } from "../dom.js";
@@ -36,7 +36,7 @@ export function switchField(label, checked, change) {
  * @param {Value[]} values
  * @param {Value} chosen
  * @param {(value: Value) => void} change
- * @param {(value: Value) => string} [nameOf]
+ * @param {(value: Value) => Child} [nameOf]
  */
 export function choiceField(label, values, chosen, change, nameOf = String) {
   const choices = values.map((value) => {

@@ -1,6 +1,6 @@
 /** @import {Child} from "../dom.js" */
 import { h } from "../dom.js";
-import { reasonOf, request } from "../net/api.js";
+import { Refusal, reasonOf, request } from "../net/api.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
 import { problem } from "./fields.js";
@@ -23,4 +23,17 @@ export async function openAnswer(title, path, show) {
     body = () => problem(reason);
   }
   redrawDialog();
+}
+
+/**
+ * Open a rarely used dialog once its module has come.
+ * @template Module
+ * @param {Promise<Module>} module
+ * @param {(module: Module) => void} open
+ */
+export function whenLoaded(module, open) {
+  // A browser remembers a failed import, so only a reload can mend it. No seat is lost by that.
+  const reload = () => h("button.button.primary", { onclick: () => location.reload() }, t("web.reload"));
+  const body = () => h("div.form", {}, problem(new Refusal().phrase), reload());
+  module.then(open, () => openDialog(() => ({ title: t("web.title"), body: body() })));
 }

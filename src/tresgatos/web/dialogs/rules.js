@@ -1,7 +1,6 @@
 /** @typedef {{text: string, ruling?: boolean, cards?: string}} Item */
 import { spread } from "../cards.js";
 import { h } from "../dom.js";
-import { houseRule } from "../screens/lobby.js";
 import { t, texts } from "../texts.js";
 import { openDialog } from "./dialog.js";
 
@@ -24,6 +23,12 @@ export function openRules(game, rules = {}) {
     );
     return { title: t(`game.${game}`), body };
   });
+}
+
+/** @param {[string, number | boolean]} entry A house rule and its value. */
+export function houseRule([rule, value]) {
+  if (typeof value === "number") return t("web.rule.number", { rule, value });
+  return t(value ? "web.rule.on" : "web.rule.off", { rule });
 }
 
 /** @param {Item} item */

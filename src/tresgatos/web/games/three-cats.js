@@ -37,7 +37,10 @@ export default {
     ];
   },
 
-  hand: (scene, view) => hand(view.hand.map((card) => playableCard(scene, card, "play"))),
+  hand(scene, view) {
+    const looks = { dimmable: scene.myTurn() };
+    return hand(view.hand.map((card) => playableCard(scene, card, "play", { looks })));
+  },
 
   buttons: (scene) => [
     actionButton(scene, "last-card", t("web.move.last-card"), { "aria-keyshortcuts": "L", "data-shout": "" }),

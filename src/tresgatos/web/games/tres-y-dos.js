@@ -39,7 +39,8 @@ export default {
 
   hand(scene, view) {
     const cards = grouped(view.hand).map((card, place, order) => {
-      const looks = { "group-end": order[place + 1]?.[0] !== card[0], last: place === order.length - 1 };
+      const next = order[place + 1];
+      const looks = { "group-end": next?.[0] !== card[0], last: !next, dimmable: card === view.taken };
       if (card !== view.taken) return playableCard(scene, card, "discard", { looks });
       const label = spoken(phrase("web.rummy.taken", { card }));
       return playableCard(scene, card, "discard", { looks, label, mark: h("span.mark", {}, icon("lock")) });

@@ -9,6 +9,7 @@ import { all, h } from "../dom.js";
 import { cardName, phrase, spoken, t } from "../texts.js";
 
 const SMALLEST_TARGET = 44;
+const ROUNDING = 2;
 
 /**
  * @param {Child[]} cards
@@ -23,13 +24,12 @@ export function hand(cards, props = {}) {
  * @param {Scene} scene
  * @param {string} card
  * @param {string} verb
- * @param {{looks?: Record<string, boolean>, label?: string, mark?: Child}} [extras]
+ * @param {{looks?: Record<string, boolean>, label?: string, mark?: Child}} extras
  */
-export function playableCard(scene, card, verb, { looks, label, mark } = {}) {
+export function playableCard(scene, card, verb, { looks, label, mark }) {
   const action = `${verb} ${card}`;
   const control = scene.sends(action);
   const open = scene.offers(action);
-  const choosing = scene.state.actions.some((each) => each.startsWith(verb)) || scene.myTurn();
   const onclick = () => {
     if (!open || !scene.touched || scene.picked.has(card)) return control.onclick();
     scene.picked = new Set([card]);
@@ -38,7 +38,7 @@ export function playableCard(scene, card, verb, { looks, label, mark } = {}) {
   const props = {
     ...control,
     key: card,
-    class: { ...control.class, ...looks, picked: scene.picked.has(card), closed: choosing && !open },
+    class: { ...control.class, ...looks, picked: scene.picked.has(card) },
     "aria-label": label ?? (open ? spoken(movePhrase(action)) : cardName(card)),
     onclick,
   };
@@ -83,7 +83,7 @@ export function fitHand(root) {
   const [first] = all(root, ".hand .face");
   if (!fan?.parentElement || !first) return;
   const width = first.offsetWidth;
-  const room = fan.parentElement.clientWidth - width;
+  const room = fan.parentElement.clientWidth - width - ROUNDING;
   const rows = Math.ceil(fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))));
   const columns = Math.ceil(fan.childElementCount / rows);
   const step = Math.floor(Math.min(room / Math.max(1, columns - 1), Math.max(width * 0.8, SMALLEST_TARGET)));

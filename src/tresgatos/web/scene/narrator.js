@@ -57,7 +57,9 @@ export function headline({ people, view, champions, to, you }) {
  */
 export function narrate(scene, before, fresh) {
   const { state, renderer } = scene;
-  const told = [...seatingNews(state, before), ...fresh.map((event) => eventPhrase(state, event))];
+  const told = [...seatingNews(state, before), ...cutNews(state, before), ...fresh.map((event) => eventPhrase(state, event))];
+  const newEyes = before?.you !== state.you && !fresh.some(({ kind }) => kind === "dealt");
+  if (newEyes && state.view?.hand.length) told.push(phrase("web.read.hand", { cards: state.view.hand }));
   const ended = state.phase === "finished" && before?.phase !== "finished";
   if (ended && state.view) told.push(...(renderer.verdict?.(state.view) ?? []));
   if (ended && state.to > 1 && state.champions.length) told.push(headline(state));
@@ -96,6 +98,16 @@ function seatingNews(state, before) {
     }
     return news;
   });
+}
+
+/**
+ * @param {TableState} state
+ * @param {TableState | null} before
+ */
+function cutNews({ cut: count, you }, before) {
+  const cutter = before?.phase === "cutting" && before.people.find(({ id }) => before.waiting.includes(id));
+  if (!cutter || !count) return [];
+  return [phrase(cutter.id === you ? "web.cut.done.you" : "web.cut.done", { name: cutter.name, count })];
 }
 
 /**

@@ -19,7 +19,6 @@ export function roundScene(scene) {
   const { state, renderer } = scene;
   const view = /** @type {View} */ (state.view);
   const last = view.events.at(-1);
-  const openLog = () => openDialog(() => ({ title: t("web.log.title"), body: log(scene.state) }));
   return h(
     "div.play",
     { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12 } },
@@ -30,7 +29,7 @@ export function roundScene(scene) {
       h("div.middle", {}, renderer.middle(scene, view), direction(renderer.direction?.(view))),
       h(
         "button.ticker",
-        { onclick: openLog, "aria-haspopup": "dialog", "aria-keyshortcuts": "M", title: t("web.log.title") },
+        { onclick: () => openLog(scene), "aria-haspopup": "dialog", "aria-keyshortcuts": "M", title: t("web.log.title") },
         icon("list"),
         h("span", {}, last && sentence(eventPhrase(state, last))),
       ),
@@ -45,12 +44,17 @@ export function roundScene(scene) {
   );
 }
 
+/** @param {Scene} scene */
+export function openLog(scene) {
+  openDialog(() => ({ title: t("web.log.title"), body: log(scene.state) }));
+}
+
 /**
  * The round in sentences, the latest first.
  * @param {TableState} state
  * @param {number} [most]
  */
-export function log(state, most = Infinity) {
+function log(state, most = Infinity) {
   const events = [...(state.view?.events.entries() ?? [])].slice(-most).reverse();
   const lines = events.map(([key, event]) => {
     const person = state.people.find(({ seat }) => seat === event.seat);
@@ -108,6 +112,7 @@ function corner(scene, view) {
   return h(
     "div.corner",
     {},
+    h("div.buttons", {}, standIns(scene)),
     banner(scene),
     h("div.hand-room", {}, renderer.hand(scene, view)),
     h(
@@ -119,7 +124,7 @@ function corner(scene, view) {
         h("span.portrait", { "data-spot": `seat-${view.seat}` }, avatar(me), bubble(scene, me)),
         h("span.tags", {}, h("span.name", {}, me.name), tags(scene, view, me)),
       ),
-      h("div.buttons", {}, renderer.buttons(scene, view), standIns(scene)),
+      h("div.buttons", {}, renderer.buttons(scene, view)),
       h("div.tools", {}, state.hints && owner.hint && iconButton("bulb", t("web.hint"), hint), owner.tools?.()),
     ),
   );

@@ -26,6 +26,7 @@ import { roundScene } from "./round.js";
 import { seatingScene } from "./seating.js";
 
 const BUBBLE_MS = 2200;
+const OPENING = ["dealt", "turned", "community"];
 const SCENES = {
   lobby: () => null,
   seating: seatingScene,
@@ -81,15 +82,9 @@ export class Scene {
     this.busy = busy;
     if (state === before) return this.draw();
     this.state = state;
-    if (before?.you !== state.you || String(before.actions) !== String(state.actions)) {
-      this.lit = this.note = this.cut = null;
-      this.picked.clear();
-    }
-    const events = state.view?.events ?? [];
-    // Someone who arrives in the middle of a round needn't sit through all of it.
-    const arrived = events.some((event) => event.kind === "won") || !before ? events.length : 0;
-    const seen = before?.round === state.round ? (before.view?.events.length ?? 0) : arrived;
-    const fresh = events.slice(seen);
+    const fresh = freshEvents(before, state);
+    if (before && choicesIn(before) !== choicesIn(state)) this.#startAfresh();
+    else if (fresh.length && !this.myTurn()) this.note = null;
     for (const event of fresh) {
       const text = this.renderer.bubble?.(event);
       if (text) this.#pop(this.at(event.seat).id, text);
@@ -153,7 +148,11 @@ export class Scene {
     const open = this.offers(action);
     const looks = { open, lit: action === this.lit };
     if (open && !this.busy) {
-      return { class: looks, "data-action": action, onclick: () => this.owner.act(action) };
+      const onclick = () => {
+        this.lit = this.note = null;
+        this.owner.act(action);
+      };
+      return { class: looks, "data-action": action, onclick };
     }
     return { class: looks, "aria-disabled": true, onclick: () => open || this.owner.why?.(action) };
   }
@@ -175,6 +174,11 @@ export class Scene {
     return this.awaited(state).some((person) => person.id === state.you);
   }
 
+  #startAfresh() {
+    this.lit = this.note = this.cut = null;
+    this.picked.clear();
+  }
+
   /**
    * @param {number} person
    * @param {string} text
@@ -187,4 +191,23 @@ export class Scene {
     }, BUBBLE_MS);
     this.bubbles.set(person, { text, timer });
   }
+}
+
+/**
+ * The same for two states that put the same question to the same player.
+ * @param {TableState} state
+ */
+export function choicesIn({ you, round, phase, view, waiting }) {
+  return String([you, round, phase, view?.legal_moves ?? waiting]);
+}
+
+/**
+ * @param {TableState | null} before
+ * @param {TableState} state
+ */
+function freshEvents(before, { round, view }) {
+  const events = view?.events ?? [];
+  if (before) return events.slice(before.round === round ? before.view?.events.length : 0);
+  // Someone who arrives in the middle of a round needn't sit through all of it.
+  return events.every(({ kind }) => OPENING.includes(kind)) ? events : [];
 }

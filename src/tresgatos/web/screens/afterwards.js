@@ -1,9 +1,9 @@
 /** @import {Scene} from "../scene/scene.js" */
-import { openDialog } from "../dialogs/dialog.js";
+import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { address } from "../net/api.js";
-import { log } from "../scene/round.js";
+import { openLog } from "../scene/round.js";
 import { t } from "../texts.js";
 
 /**
@@ -11,11 +11,12 @@ import { t } from "../texts.js";
  * @param {string} code
  * @param {Scene} scene
  */
-export function afterwards(code, { state, renderer }) {
+export function afterwards(code, scene) {
+  const { state, renderer } = scene;
   const path = `api/tables/${code}/rounds/${state.round}`;
-  const review = async () => (await import("../dialogs/review.js")).openReview(path, state);
-  const check = async () => (await import("../dialogs/check.js")).openCheck(code, path, state, renderer.ranks);
-  const moves = () => openDialog(() => ({ title: t("web.log.title"), body: log(state) }));
+  const review = () => whenLoaded(import("../dialogs/review.js"), (it) => it.openReview(path, state));
+  const check = () => whenLoaded(import("../dialogs/check.js"), (it) => it.openCheck(code, path, state, renderer.ranks));
+  const moves = () => openLog(scene);
   const file = `${state.game}-${code}-${state.round}.json`;
   return [
     state.seat !== null && h("button.button", { onclick: review }, icon("bulb"), t("web.review.title")),

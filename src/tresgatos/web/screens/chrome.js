@@ -1,4 +1,5 @@
 /** What several screens share. */
+import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { address } from "../net/api.js";
@@ -21,14 +22,6 @@ export function homeLink() {
 
 /** @param {Record<string, string>} [keys] The shortcuts of the game on show. */
 export function settingsButton(keys) {
-  const onclick = async () => (await import("../dialogs/settings.js")).openSettings(keys);
+  const onclick = () => whenLoaded(import("../dialogs/settings.js"), (it) => it.openSettings(keys));
   return iconButton("settings", t("web.settings.title"), { onclick, "aria-keyshortcuts": keys && "?" });
-}
-
-/**
- * @param {string} game
- * @param {Record<string, number | boolean>} [rules] The house rules of the table on show.
- */
-export async function showRules(game, rules) {
-  (await import("../dialogs/rules.js")).openRules(game, rules);
 }

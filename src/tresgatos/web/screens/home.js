@@ -1,6 +1,9 @@
 /** @import {Description, Phrase, Screen} from "../types.js" */
 import { face } from "../cards.js";
 import { choiceField, problem, submits, textField } from "../dialogs/fields.js";
+import { languageField } from "../dialogs/language.js";
+import { whenLoaded } from "../dialogs/loading.js";
+import { openRules } from "../dialogs/rules.js";
 import { FOCUS, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { icon, iconButton } from "../icons.js";
@@ -9,7 +12,7 @@ import { newTable } from "../net/new-table.js";
 import { go, linkTo } from "../router.js";
 import { changeSettings, forget, places, remember, settings } from "../storage.js";
 import { language, t } from "../texts.js";
-import { logo, setTitle, settingsButton, showRules } from "./chrome.js";
+import { logo, setTitle, settingsButton } from "./chrome.js";
 
 const MOST_LISTED = 6;
 
@@ -75,14 +78,14 @@ export async function openHome(root) {
         "div.buttons",
         {},
         h("button.button.primary", play, icon("play"), t("web.home.play")),
-        h("button.button", { "aria-describedby": name, onclick: () => showRules(name) }, t("web.rules.title")),
+        h("button.button", { "aria-describedby": name, onclick: () => openRules(name) }, t("web.rules.title")),
       ),
     );
   }
 
   /** @param {boolean} shared */
-  async function setUp(shared) {
-    (await import("../dialogs/setup.js")).openSetup({ games, levels }, shared);
+  function setUp(shared) {
+    whenLoaded(import("../dialogs/setup.js"), (it) => it.openSetup({ games, levels }, shared));
   }
 
   function draw() {
@@ -106,7 +109,7 @@ export async function openHome(root) {
         unfinished(draw),
         problem(refusals.start ?? null),
         h("ul.tiles", {}, games.map(tile)),
-        h("div.level", {}, choiceField(t("web.level"), levels, settings().level, chooseLevel, (each) => t(`level.${each}`))),
+        h("div.level", {}, choiceField(t("web.level"), levels, settings().level, chooseLevel, (each) => t(`level.${each}`)), languageField()),
         h(
           "section.together",
           { "aria-labelledby": "together" },

@@ -7,6 +7,7 @@
 import { announce } from "../announcer.js";
 import { avatar } from "../cards.js";
 import { problem, range } from "../dialogs/fields.js";
+import { houseRule } from "../dialogs/rules.js";
 import { FOCUS, h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { address, catalogue, reasonOf, request } from "../net/api.js";
@@ -104,12 +105,6 @@ export class Lobby {
     const changed = Object.entries(rules).filter(([name, value]) => this.#game && this.#game.rules[name]?.default !== value);
     return [t("web.match.to", { count: to }), t(hints ? "web.hints.on" : "web.hints.off"), ...changed.map(houseRule)];
   }
-}
-
-/** @param {[string, number | boolean]} entry A house rule and its value. */
-export function houseRule([rule, value]) {
-  if (typeof value === "number") return t("web.rule.number", { rule, value });
-  return t(value ? "web.rule.on" : "web.rule.off", { rule });
 }
 
 /**

@@ -3,19 +3,22 @@
  * @import {Phrase, Screen, TableState} from "../types.js"
  * @import {Connection} from "../net/connection.js"
  */
-import { announce } from "../announcer.js";
+import { announce, clearAnnouncements } from "../announcer.js";
 import { closeDialog, redrawDialog } from "../dialogs/dialog.js";
+import { whenLoaded } from "../dialogs/loading.js";
+import { openRules } from "../dialogs/rules.js";
 import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { iconButton } from "../icons.js";
-import { reasonOf } from "../net/api.js";
+import { Refusal, reasonOf } from "../net/api.js";
 import { Party } from "../net/party.js";
 import { go } from "../router.js";
-import { Scene } from "../scene/scene.js";
+import { movePhrase } from "../scene/hand.js";
+import { Scene, choicesIn } from "../scene/scene.js";
 import { forget, placeAt, remember } from "../storage.js";
-import { t } from "../texts.js";
+import { phrase, t } from "../texts.js";
 import { afterwards } from "./afterwards.js";
-import { homeLink, logo, setTitle, settingsButton, showRules } from "./chrome.js";
+import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
 import { curtain } from "./curtain.js";
 import { Lobby } from "./lobby.js";
 import { openNotice } from "./notice.js";
@@ -60,13 +63,11 @@ export class TableScreen {
   /** @param {string} action */
   async act(action) {
     try {
-      const done = this.line.act(action);
-      if (action !== "leave") return await done;
-      // The server answers a leaver by closing the line, and that needs no notice.
-      this.#end = () => go("");
-      await done;
-      forget(this.code);
-      go("");
+      await this.line.act(action);
+      if (action === "leave") {
+        forget(this.code);
+        go("");
+      }
     } catch (error) {
       if (placeAt(this.code)?.plan) remember(this.code, { plan: null });
       this.scene?.say(reasonOf(error));
@@ -91,7 +92,7 @@ export class TableScreen {
       const waiting = h("main.door", {}, logo(), h("h1.plain", FOCUS, t("web.loading")));
       return renderKeepingFocus(root, h("div.table", {}, h("header.bar", {}, homeLink()), status, waiting));
     }
-    document.body.dataset.phase = state.phase;
+    Object.assign(document.body.dataset, { phase: state.phase, version: state.version });
     const inLobby = state.phase === "lobby";
     if (inLobby) scene.show(state, line.busy);
     const hadFocus = root.contains(document.activeElement);
@@ -100,6 +101,7 @@ export class TableScreen {
     if (inLobby) main = this.#lobby.sketch(scene);
     else if (covered) main = curtain(state, () => this.party.handTo(line));
     renderKeepingFocus(root, h("div.table", {}, this.#bar(state, scene), status, main));
+    if (covered && !wasHidden) clearAnnouncements();
     if (!inLobby && !covered) scene.show(state, line.busy);
     if (hadFocus && wasHidden === scene.root.isConnected) all(root, "main [data-focus]")[0]?.focus();
     setTitle(...(scene.myTurn(state) ? [t("web.turn.tab")] : []), t(`game.${state.game}`));
@@ -112,16 +114,17 @@ export class TableScreen {
     this.party.close();
     this.scene?.close();
     delete document.body.dataset.phase;
+    delete document.body.dataset.version;
   }
 
   /** @param {Phrase} reason */
-  #end = (reason) => {
+  #end(reason) {
     this.close();
     closeDialog();
     this.#notice = openNotice(this.root, reason);
     this.draw();
     all(this.root, "[data-focus]")[0]?.focus();
-  };
+  }
 
   #changed() {
     if (this.#closed) return;
@@ -153,8 +156,9 @@ export class TableScreen {
   /** @param {TableState} state */
   async #load(state) {
     this.#loading = true;
-    const renderer = await rendererOf(state.game);
+    const renderer = await rendererOf(state.game).catch(() => null);
     if (this.#closed) return;
+    if (!renderer) return this.#end(new Refusal().phrase);
     this.scene = new Scene(renderer, state, {
       act: (action) => this.act(action),
       why: (action) => this.#ask({ type: "why", action }),
@@ -168,12 +172,12 @@ export class TableScreen {
   /** @param {object} question */
   async #ask(question) {
     const { line, scene } = this;
-    const asked = String(line.state?.actions);
+    const asked = scene && choicesIn(scene.state);
     const answer = await line.ask(question).catch((error) => ({ phrase: reasonOf(error) }));
     // An answer about a position that has passed would mislead.
-    if (!answer.phrase || line !== this.line || asked !== String(line.state?.actions)) return;
-    if (answer.move) scene?.light(answer.move, answer.phrase);
-    else scene?.say(answer.phrase);
+    if (!answer.phrase || !scene || asked !== choicesIn(scene.state)) return;
+    if (answer.move) scene.light(answer.move, phrase("web.hint.says", { move: movePhrase(answer.move), reason: answer.phrase }));
+    else scene.say(answer.phrase);
   }
 
   /**
@@ -208,13 +212,13 @@ export class TableScreen {
    */
   #bar({ game, rules, round, to, hints }, scene) {
     const facts = [to > 1 && round > 0 && t("web.match.round", { round, count: to }), hints && t("web.hints.on")];
-    const showPeople = async () => (await import("../dialogs/people.js")).openPeople(this);
+    const showPeople = () => whenLoaded(import("../dialogs/people.js"), (it) => it.openPeople(this));
     return h(
       "header.bar",
       {},
       homeLink(),
       h("div.grow", {}, h("h1", {}, t(`game.${game}`)), h("p", {}, facts.filter(Boolean).join(" · "))),
-      iconButton("book", t("web.rules.title"), { onclick: () => showRules(game, rules) }),
+      iconButton("book", t("web.rules.title"), { onclick: () => openRules(game, rules) }),
       iconButton("people", t("web.people.title"), { onclick: showPeople }),
       settingsButton(scene.renderer.keys),
     );
