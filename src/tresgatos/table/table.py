@@ -302,11 +302,15 @@ class Table:
     def own_state(self, person: Person | None, since: int = 0) -> dict[str, Any]:
         """The part of :meth:`state_for` that differs from one person to the next."""
         seat = person.seat if person else None
+        view = self.game.view(seat).to_dict(since) if self.game else None
+        actions = []
+        if person:  # As ``actions`` has them, without writing out the legal moves again.
+            actions = (view["legal_moves"] if view else self.plays(person)) + self.duties(person)
         return {
             "you": person.id if person else None,
             "seat": seat,
-            "view": self.game.view(seat).to_dict(since) if self.game else None,
-            "actions": self.actions(person) if person else [],
+            "view": view,
+            "actions": actions,
         }
 
     # Putting a table away and taking it out again.
