@@ -37,6 +37,12 @@ CHECK_SECONDS = 1.0
 log = logging.getLogger("tresgatos.lab")
 
 
+class Client(distributed.Client):
+    def start(self, **options: Any) -> None:
+        """Dask's own timeout ends once a port accepts, though what is there may never speak."""
+        super().start(callback_timeout=ANSWER_SECONDS, **options)  # type: ignore[no-untyped-call]
+
+
 class Cluster:
     def __init__(self, client: Any, address: str, parcel: Parcel) -> None:
         self._client = client
@@ -119,10 +125,10 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
 
 def _connect(address: str) -> Any:
     try:
-        get_address_host_port(address)  # Without an address, Dask starts a cluster of its own.
-        return distributed.Client(  # type: ignore[no-untyped-call]
-            address, timeout=ANSWER_SECONDS, set_as_default=False
-        )
+        # Given less, Dask would guess a host or start a cluster of its own.
+        if not all(get_address_host_port(address)):
+            raise ValueError(address)
+        return Client(address, timeout=ANSWER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (ValueError, TypeError) as error:
         raise LabError("scheduler-address", value=quoted(address)) from error
     except Exception as error:  # Whatever else listens there may answer with anything.

@@ -139,7 +139,8 @@ def _process_lent_to_bots() -> Iterator[None]:
     """Bots may use the ``random`` module, which each game seeds, and may print, to stderr.
 
     Both belong to the whole process, so the threads of a Dask worker take turns. Python would run
-    only one of them at a time anyway.
+    only one of them at a time anyway. Dask itself draws on ``random`` too, so there only a bot
+    that keeps to its own seed repeats exactly.
     """
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
         state = random.getstate()

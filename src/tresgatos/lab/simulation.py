@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 
-from tresgatos.errors import quoted
+from tresgatos.errors import SetupError, quoted
 from tresgatos.games import describe
 from tresgatos.lab.crews import MAX_WORKERS, Crew, cores, local_crew
 from tresgatos.lab.entrants import BotClass, enter
@@ -18,6 +18,7 @@ from tresgatos.setup import check_seed
 
 MAX_MOVES = 10_000
 MAX_GAMES = 10**12
+MAX_SEED = 1000  # Less than a game allows, since each game's seed is made from it.
 # Long enough to outweigh the cost of handing a batch out, short enough for a lively progress bar.
 BATCH_SECONDS = 0.25
 BATCHES_AHEAD = 4
@@ -66,6 +67,8 @@ def simulate(
         workers = check_count("workers", workers, MAX_WORKERS)
     # Nothing here is secret, so the seed is one that is short enough to type again.
     seed = check_seed(secrets.randbelow(10**9) if seed is None else seed)
+    if len(seed.encode()) > MAX_SEED:
+        raise SetupError("seed", most=MAX_SEED)
     plan = Plan(game, tuple(enter(bot) for bot in bots), all_rules, seed, max_moves)
 
     numbers = range(start, start + games)

@@ -19,6 +19,7 @@ from tresgatos.terminal.options import parse_rules
 if TYPE_CHECKING:
     from tresgatos.lab import Results
 
+FAILED = 2
 INTERRUPTED = 130
 
 
@@ -88,9 +89,11 @@ def simulate(
         raise typer.Exit(INTERRUPTED) from None
     except lab.LabError as error:
         # Hours of play outlive a lost cluster. A failed bot's figures are worth nothing.
-        if so_far and not isinstance(error, lab.BotError):
-            _show(so_far[0], as_json, plot)
-        raise
+        if not so_far or isinstance(error, lab.BotError):
+            raise
+        print(error, file=sys.stderr)
+        _show(so_far[0], as_json, plot)
+        raise typer.Exit(FAILED) from None
     _show(results, as_json, plot)
 
 

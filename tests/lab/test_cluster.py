@@ -1,0 +1,136 @@
+"""Against a real scheduler and real workers, all started here on loopback."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+
+import pytest
+
+from tresgatos.lab import BotError, LabError, cluster, simulate
+
+
+class Dask:
+    def __init__(self, folder, stack):
+        self.folder, self.stack = folder, stack
+        folder.mkdir()
+        card = folder / "scheduler.json"
+        self.scheduler = self.start("scheduler", "--port=0", f"--scheduler-file={card}")
+        self.address = None
+        deadline = time.monotonic() + 120
+        while not self.address:
+            assert self.scheduler.poll() is None
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+            with suppress(FileNotFoundError, ValueError):
+                self.address = json.loads(card.read_text())["address"]
+
+    def start(self, *arguments):
+        local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+        process = subprocess.Popen(
+            [sys.executable, "-m", "dask", *arguments, *local],
+            cwd=self.folder,
+            env={**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self.folder)},
+        )
+        self.stack.callback(process.wait)
+        self.stack.callback(process.kill)
+        return process
+
+    def add_worker(self):
+        return self.start("worker", self.address, "--nthreads=2", "--no-nanny")
+
+
+@pytest.fixture
+def dask(tmp_path):
+    with ExitStack() as stack:
+        yield Dask(tmp_path / "cluster", stack)
+
+
+# The first worker to reach game 30 leaves its process id and stalls there, to be killed mid-batch.
+STALLING_BOT = """
+    import os, random, time
+    from pathlib import Path
+    from helper import FOLDER
+
+    class Bot:
+        def __init__(self, seed):
+            self.random = random.Random(seed)
+            mark = Path(FOLDER, "stalled")
+            if seed.split(":")[1] == "30" and not mark.exists():
+                Path(FOLDER, "pid").write_text(str(os.getpid()))
+                Path(FOLDER, "pid").rename(mark)
+                time.sleep(120)
+
+        def choose(self, view):
+            return self.random.choice(view.legal_moves)
+"""
+
+
+def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
+    """One story, since a cluster is slow to start."""
+    write_module("helper", f"FOLDER = {str(tmp_path)!r}")
+    write_module("mine", STALLING_BOT)
+
+    def run(games=40, **options):
+        return simulate("three-cats", ["easy", "mine:Bot"], games, seed=5, **options)
+
+    # With no workers it says so, and then gives up.
+    with monkeypatch.context() as hurry, pytest.raises(LabError, match="no workers"):
+        hurry.setattr(cluster, "NO_WORKERS_SECONDS", 0.1)
+        run(scheduler=dask.address)
+    assert "Waiting up to 0.1 s for workers" in caplog.text
+
+    # One of two workers is killed in the middle of a batch, and the figures don't change.
+    monkeypatch.setattr(cluster, "NO_WORKERS_SECONDS", 120)
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 60)
+    workers = [dask.add_worker(), dask.add_worker()]
+    check = cluster.Cluster._check
+
+    def check_and_kill(self):
+        with suppress(FileNotFoundError):
+            stalled = int((tmp_path / "stalled").read_text())
+            next(worker for worker in workers if worker.pid == stalled).kill()
+        check(self)
+
+    monkeypatch.setattr(cluster.Cluster, "_check", check_and_kill)
+    figures = run(scheduler=dask.address).to_dict()
+    assert sorted(worker.poll() is None for worker in workers) == [False, True]
+    assert figures == run(workers=1).to_dict()
+
+    # An edited bot is the one that plays, and its failure comes back by name.
+    write_module("mine", "class Bot:\n  def choose(self, view): return 1 / 0")
+    with pytest.raises(BotError, match=r"mine:Bot failed in game 1 of seed 5.*ZeroDivisionError"):
+        run(scheduler=dask.address)
+
+    # A worker of another release refuses to play.
+    with monkeypatch.context() as older, pytest.raises(LabError, match=r"need tresgatos 0\.0"):
+        older.setattr(cluster, "__version__", "0.0")
+        run(scheduler=dask.address)
+
+    # The scheduler dies.
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 3)
+    with pytest.raises(LabError, match="was lost"):
+        simulate(
+            "three-cats",
+            ["easy"] * 2,
+            10**6,
+            scheduler=dask.address,
+            progress=lambda results: dask.scheduler.kill(),
+        )
+
+
+def test_a_port_that_never_answers_is_given_up(monkeypatch):
+    monkeypatch.setattr(cluster, "ANSWER_SECONDS", 0.3)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(LabError, match="No Dask scheduler answered"):
+            simulate("three-cats", ["easy"] * 2, scheduler=address)
+
+
+@pytest.mark.parametrize("address", ["", " ", "127.0.0.1", "tcp://127.0.0.1:port", ":8786"])
+def test_half_an_address_is_refused(address):
+    with pytest.raises(LabError, match="address looks like"):
+        simulate("three-cats", ["easy"] * 2, scheduler=address)

@@ -1,0 +1,112 @@
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from importlib import import_module
+
+import pexpect
+import pyte
+import pytest
+
+from tresgatos.lab import simulate
+from tresgatos.terminal.cli import main
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["tresgatos", "simulate", *line.split()])
+        try:
+            main()
+        except SystemExit as end:
+            return (end.code or 0, *capsys.readouterr())
+        return (0, *capsys.readouterr())
+
+    return run
+
+
+def test_json_is_the_same_as_from_python(command):
+    code, out, err = command(
+        "three-cats --bots easy,random --games 8 --seed 3 --rule hand_size=4 --workers 1 --json"
+    )
+    figures = json.loads(out)
+    assert (code, err) == (0, "")
+    assert [bot["level"] for bot in figures["bots"]] == ["easy", "random"]
+    assert figures["bots"][0]["win_rate"] == figures["bots"][0]["wins"] / figures["games"]
+    same = simulate("three-cats", ["easy", "random"], 8, seed=3, rules={"hand_size": 4}, workers=1)
+    assert figures == same.to_dict()
+
+
+def test_the_table_and_the_plot_show_a_users_text_as_it_is(command, tmp_path):
+    seed, picture = r"[red]$\x$", tmp_path / "wins.png"
+    code, out, _ = command(f"tres-y-dos --games 8 --seed {seed} --workers 1 --plot {picture}")
+    assert code == 0
+    assert "Tres y Dos, 4 players" in out
+    assert seed in out
+    assert len(re.findall(r"\d% +[\d.]+% to [\d.]+%", out)) == 8
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("flags", "sentence"),
+    [
+        ("--bots easy,wizard", "no bot called 'wizard'"),
+        ("--plot wins.txt", "ends in .png"),
+        ("--plot nowhere/wins.png", "no folder"),
+        ("--scheduler nonsense://", "address looks like"),
+    ],
+)
+def test_a_mistake_is_a_sentence_before_any_game_is_played(command, flags, sentence):
+    code, out, err = command(f"three-cats --games 1000000000 {flags}")
+    assert (code, out) == (2, "")
+    assert sentence in " ".join(err.split())
+
+
+@pytest.mark.parametrize(
+    ("module", "library", "extra"),
+    [
+        ("tresgatos.pettingzoo", "pettingzoo", "pettingzoo"),
+        ("tresgatos.openspiel", "pyspiel", "openspiel"),
+        ("tresgatos.lab.cluster", "distributed", "dask"),
+        ("tresgatos.lab.plot", "matplotlib", "plot"),
+    ],
+)
+def test_a_missing_extra_says_how_to_install_it(monkeypatch, module, library, extra):
+    for loaded in [name for name in sys.modules if name.startswith(module)]:
+        monkeypatch.delitem(sys.modules, loaded)
+    monkeypatch.setitem(sys.modules, library, None)
+    with pytest.raises(ImportError, match=re.escape(f'pip install ".[{extra}]"')):
+        import_module(module)
+
+
+def test_the_lab_needs_no_extra():
+    heavy = "{'numpy', 'matplotlib', 'distributed', 'loky'}"
+    check = f"import sys, tresgatos.lab; sys.exit(bool({heavy} & set(sys.modules)))"
+    subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_results_so_far():
+    flags = "simulate three-cats --games 900000 --workers 2"
+    child = pexpect.spawn(
+        sys.executable,
+        ["-m", "tresgatos", *flags.split()],
+        env={**os.environ, "TERM": "xterm"},
+        dimensions=(50, 100),
+        timeout=120,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        child.expect(rb"[1-9]\d*/900000")
+        child.sendintr()
+        rest = child.read()
+    finally:
+        child.close(force=True)
+    screen = pyte.Screen(100, 50)
+    pyte.ByteStream(screen).feed(rest)
+    shown = "\n".join(screen.display)
+    assert re.search(r"[1-9][\d,]* games? of 900,000 \(stopped early\)", shown)
+    assert b"Traceback" not in rest
+    assert child.exitstatus == 130
