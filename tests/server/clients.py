@@ -104,9 +104,13 @@ class Client:
 
     @property
     def plays(self):
-        """The open actions that play the game, as opposed to running the table."""
-        duties = ("add-bot", "remove", "leave", "start", "stand-in", "back", "next-", "rematch")
-        return [action for action in self.table["actions"] if not action.startswith(duties)]
+        return plays_in(self.table)
+
+
+def plays_in(table):
+    """The open actions that play the game, as opposed to running the table."""
+    duties = ("add-bot", "remove", "leave", "start", "stand-in", "back", "next-", "rematch")
+    return [action for action in table["actions"] if not action.startswith(duties)]
 
 
 def post_table(server, game="three-cats", players=2, name="Ana", **settings):
@@ -144,15 +148,15 @@ def in_turn(clients):
     return sorted(clients, key=lambda client: client.id not in client.catch_up()["waiting"])
 
 
-def sensible(table, plays):
+def sensible(table, plays, rng=random):
     """A play that brings the round's end nearer."""
     for verb in ("announce", "last-card", "play"):
         if found := [play for play in plays if play.startswith(verb)]:
-            return random.choice(found)
+            return rng.choice(found)
     if not plays[0].startswith("discard"):
-        return plays[0] if plays[0].startswith("draw") else random.choice(plays)
+        return plays[0] if plays[0].startswith("draw") else rng.choice(plays)
     ranks = [card[0] for card in table["view"]["hand"]]
-    return min(plays, key=lambda play: (ranks.count(play[-2]), random.random()))
+    return min(plays, key=lambda play: (ranks.count(play[-2]), rng.random()))
 
 
 def step(clients):

@@ -96,6 +96,7 @@ class Health(BaseModel):
     saving: bool = Field(description="Whether the last write reached the disk")
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def health(hall: TheHall) -> Health:
     """Answers when the server can serve."""

@@ -14,7 +14,7 @@ from typing import Any
 from tresgatos.server.kept import RECEIPTS, KeptTable
 from tresgatos.server.ledger import Ledger
 from tresgatos.server.limits import Limits
-from tresgatos.server.refusals import ServerError
+from tresgatos.server.refusals import ServerError, for_log
 from tresgatos.server.room import Room
 from tresgatos.server.settings import Settings
 from tresgatos.server.store import Store
@@ -30,8 +30,6 @@ _CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
 
 #: With this many bots in line for each worker, a move takes a quarter of a minute.
 MAX_BOTS_WAITING = 150
-#: A commit costs more than a move, so the more tables there are, the longer it waits for company.
-LINGER_A_TABLE, MAX_LINGER = 0.000_02, 0.02
 EXPIRED_AT_ONCE = 20
 
 
@@ -100,8 +98,7 @@ class Hall:
         except ServerError:
             raise
         except Exception as error:
-            # Only the error's kind: its text could name a hidden card.
-            log.error("Table %s is damaged and can't be loaded: %s", code, type(error).__name__)
+            log.error("Table %s is damaged and can't be loaded: %s", code, for_log(error))
             raise ServerError("damaged-table") from None
         finally:
             del self._loading[code]
@@ -114,21 +111,19 @@ class Hall:
             since = time.monotonic() - self.settings.unload_after
             for code in [c for c, room in self.rooms.items() if room.used < since and room.idle]:
                 del self.rooms[code]
-            linger = min(MAX_LINGER, LINGER_A_TABLE * self.tables_in_play())
-            self.ledger.linger = linger if linger >= 0.001 else 0.0
             self.limits.forget_rested()
             if self.settings.keep_days:
                 with suppress(ServerError):  # The ledger has logged it.
                     await self._expire()
-            await asyncio.sleep(min(2.0, self.settings.unload_after))
+            await asyncio.sleep(min(30.0, self.settings.unload_after / 2))
 
     async def _expire(self) -> None:
         before = time.time() - self.settings.keep_days * 86_400
-        in_use = [*self.rooms, *self._loading]
-        if count := await self.ledger.ask(
-            self.ledger.store.expire, before, in_use, EXPIRED_AT_ONCE
+        # A few at a time, so that moves are saved in between.
+        while count := await self.ledger.ask(
+            self.ledger.store.expire, before, [*self.rooms, *self._loading], EXPIRED_AT_ONCE
         ):
-            log.info("Deleted %d expired tables.", count)
+            log.info("Expired tables deleted: %d.", count)
 
     async def close(self) -> None:
         for room in self.rooms.values():

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import secrets
 from hashlib import sha256
+from time import time
 
 import orjson
 
+from tresgatos.errors import Refusal
 from tresgatos.server.ledger import Ledger
 from tresgatos.server.refusals import ServerError
-from tresgatos.server.store import Action, Change, Stored
+from tresgatos.server.store import Change, Stored
 from tresgatos.table import Person, Table
 
 #: How many of a table's latest action ids stay in memory. Older ones are looked up on disk.
@@ -74,7 +76,12 @@ class KeptTable:
         """Carry out an action and save it. Without an id it is a bot's, or a stand-in's."""
         table, version = self.table, self.version + 1
         round_ = table.round
-        move = table.act(person, action)
+        try:
+            move = table.act(person, action)
+        except Exception as error:
+            if not isinstance(error, Refusal):  # A fault in the rules may have left it half done.
+                self._restore()
+            raise
         returns = id_ is not None and person.stand_in
         if returns:  # Whoever acts for themselves is back.
             person.stand_in = False
@@ -82,10 +89,11 @@ class KeptTable:
             self._round_began = version
         text = str(move) if move else None
         over = move is not None and table.phase == "finished"
+        state = None if move and not over and not returns else self._dump()
+        record = table.record().dumps() if over else None
+        action_row = person.id, id_ or f"#{version}", person.seat, text
         await self._commit(
-            Action(person.id, id_ or f"#{version}", person.seat, text),
-            None if move and not over and not returns else self._dump(),
-            table.record().dumps() if over else None,
+            Change(self.code, version, table.round, time(), state, record, *action_row)
         )
         if table.round != round_:
             self._moves = []
@@ -99,13 +107,14 @@ class KeptTable:
 
     async def save(self) -> None:
         """Save a change that was no action, such as a new host."""
-        await self._commit(None, self._dump(), None)
+        await self._commit(
+            Change(self.code, self.version + 1, self.table.round, time(), self._dump())
+        )
 
-    async def _commit(self, action: Action | None, state: str | None, record: str | None) -> None:
-        change = Change(self.code, self.version + 1, self.table.round, action, state, record)
+    async def _commit(self, change: Change) -> None:
         if await self._ledger.commit(change):
-            self.version += 1
-            self._state = state or self._state
+            self.version = change.version
+            self._state = change.state or self._state
             return
         if self._state:
             self._restore()

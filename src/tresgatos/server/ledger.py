@@ -9,24 +9,29 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from tresgatos.server.refusals import ServerError
-from tresgatos.server.store import Change, Store
+from tresgatos.server.refusals import ServerError, for_log
+from tresgatos.server.store import MAX_BATCH, Change, Store
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+
+# A commit costs more than a move does. So the more tables have moved lately, the longer a commit
+# waits for others to share it: not at all below 100 tables, and 20 ms from 1,000.
+LATELY = 2.0
+LINGER_A_TABLE, MIN_LINGER, MAX_LINGER = 0.000_02, 0.002, 0.02
 
 
 class Ledger:
     def __init__(self, store: Store) -> None:
         self.store = store
-        #: Seconds that a commit waits for more changes to share it.
-        self.linger = 0.0
         #: Whether the last commit reached the disk.
         self.saving = True
         self.commits = self.saved = self.failed = 0
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._moved: set[str] = set()
+        self._counting_since = self._linger = 0.0
 
     async def ask(self, question: Callable[..., T], *arguments: Any) -> T:
         """Call one of the store's methods. Calls run in the order that they were made."""
@@ -34,8 +39,9 @@ class Ledger:
         try:
             return await loop.run_in_executor(self._thread, question, *arguments)
         except sqlite3.Error as error:
-            log.error("The database failed: %s", _name(error))
-            raise ServerError("not-read") from None
+            log.error("The database failed: %s", for_log(error))
+            passing = isinstance(error, sqlite3.OperationalError)
+            raise ServerError("not-read" if passing else "damaged-table") from None
 
     def commit(self, change: Change) -> asyncio.Future[bool]:
         """Resolves to true once *change* is on disk, or to false if it couldn't be put there."""
@@ -53,15 +59,23 @@ class Ledger:
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            if self.linger:
-                await asyncio.sleep(self.linger)
-            batch, self._waiting = self._waiting, []
+            if self._linger >= MIN_LINGER:
+                await asyncio.sleep(self._linger)
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             changes = [change for change, _ in batch]
+            self._gauge_traffic(changes, loop.time())
             results = await loop.run_in_executor(self._thread, self._write, changes)
             for (_, done), saved in zip(batch, results, strict=True):
                 if not done.cancelled():
                     done.set_result(saved)
         self._writer = None
+
+    def _gauge_traffic(self, changes: list[Change], now: float) -> None:
+        self._moved.update([change.code for change in changes])
+        if now - self._counting_since >= LATELY:
+            self._linger = min(MAX_LINGER, LINGER_A_TABLE * len(self._moved))
+            self._moved.clear()
+            self._counting_since = now
 
     def _write(self, changes: list[Change]) -> list[bool]:
         try:
@@ -71,7 +85,7 @@ class Ledger:
             if len(changes) > 1 and not isinstance(error, sqlite3.OperationalError):
                 return [self._write([change])[0] for change in changes]
             if self.saving:
-                log.error("Can't save, so actions are being refused: %s", _name(error))
+                log.error("Can't save, so actions are being refused: %s", for_log(error))
             self.saving = False
             self.failed += len(changes)
             return [False] * len(changes)
@@ -81,8 +95,3 @@ class Ledger:
         self.commits += 1
         self.saved += len(changes)
         return [True] * len(changes)
-
-
-def _name(error: Exception) -> str:
-    """An error for the log, without its text, which may quote a row and so a seed."""
-    return getattr(error, "sqlite_errorname", type(error).__name__)

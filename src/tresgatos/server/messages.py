@@ -31,7 +31,7 @@ class Act(_Message):
     type: Literal["act"]
     id: Id
     action: str
-    version: Whole
+    version: Annotated[int, Field(ge=0)]
 
 
 class Why(_Message):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 from pydantic import BaseModel
@@ -29,6 +31,7 @@ _STATUSES = {
         *("too-fast", "too-many-tables", "too-many-codes", "too-many-connections"),
         *("busy", "server-full", "not-saved", "not-read"),
     ),
+    500: ("failed",),
 }
 _STATUS = {code: status for status, codes in _STATUSES.items() for code in codes}
 RETRY_AFTER = 10
@@ -40,6 +43,13 @@ class Refused(BaseModel):
     code: str
     message: str
     phrase: dict[str, Any]
+
+
+def for_log(error: BaseException) -> str:
+    """An error's kind and place. Its text is left out, since that could name a card or a seed."""
+    kind = getattr(error, "sqlite_errorname", type(error).__name__)
+    places = extract_tb(error.__traceback__)[-3:]
+    return f"{kind} at {', '.join(f'{Path(each.filename).name}:{each.lineno}' for each in places)}"
 
 
 def to_dict(refusal: Refusal) -> dict[str, Any]:

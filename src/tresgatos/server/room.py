@@ -14,7 +14,7 @@ from tresgatos.server.kept import KeptTable
 from tresgatos.server.limits import MAX_SOCKETS_A_PERSON, MAX_SPECTATORS
 from tresgatos.server.messages import Act, HandOver, key_of
 from tresgatos.server.pacing import pause_before, think
-from tresgatos.server.refusals import ServerError
+from tresgatos.server.refusals import ServerError, for_log
 from tresgatos.server.settings import Settings
 from tresgatos.server.wire import Guest, show_table
 from tresgatos.server.workers import Workers
@@ -194,9 +194,8 @@ class Room:
             while await self._play_bot():
                 pass
         except Exception as error:
-            # A save that failed, or a worker that died. The error's text could name a card.
-            if not isinstance(error, ServerError):
-                log.error("A bot failed at table %s: %s", self.kept.code, type(error).__name__)
+            if not isinstance(error, ServerError):  # The ledger and the workers log their own.
+                log.error("A bot failed at table %s: %s", self.kept.code, for_log(error))
             self._retry_later()
         finally:
             self._bots_running = False

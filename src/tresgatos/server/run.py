@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -44,7 +45,7 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
         app.state.address = host, port
-        app.state.hall = Hall(settings, store, Limits(settings.rate_limits, _room_for_sockets()))
+        app.state.hall = Hall(settings, store, Limits(settings.rate_limits, room_for_sockets()))
         server = uvicorn.Server(configure(app, settings.trust_proxy))
         if threading.current_thread() is threading.main_thread():
             # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
@@ -55,6 +56,7 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         if ready:
             local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
             ready(local, settings.public_url or addresses.outside_url(host, port))
+        _calm_the_collector()
         asyncio.run(_run(server, listener, app.state.hall))
     log.info("Stopped.")
 
@@ -68,16 +70,22 @@ async def _run(server: uvicorn.Server, listener: socket.socket, hall: Hall) -> N
         await hall.close()
 
 
-def _room_for_sockets() -> int:
+def _calm_the_collector() -> None:
+    """A move makes only short-lived objects, and a full collection stops every table."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def room_for_sockets(sockets: int = MAX_SOCKETS) -> int:
     """Raise the limit on open files, often only 256 or 1,024, and return the sockets it allows."""
     if sys.platform == "win32":
-        return MAX_SOCKETS
+        return sockets
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MAX_SOCKETS + SPARE_FILES
+    wanted = sockets + SPARE_FILES
     if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return MAX_SOCKETS
+        return sockets
     with suppress(ValueError, OSError):
         most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

@@ -9,9 +9,9 @@ import json
 import os
 import sqlite3
 import tempfile
-import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -57,11 +57,27 @@ COMMIT;
 """
 
 
-class Action(NamedTuple):
-    person: int
-    id: str
-    seat: int | None = None
-    move: str | None = None
+# A batch of changes is one statement, and so one transaction. A statement for each row would have
+# the store's thread wait for the interpreter's lock again at every step, behind the event loop.
+_INBOX = """
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW inbox (code, version, round, touched, state, record, person, id, seat, move)
+    AS VALUES (0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+CREATE TEMP TRIGGER file_change INSTEAD OF INSERT ON inbox BEGIN
+    INSERT INTO actions SELECT new.code, new.person, new.id, new.version, new.round, new.seat,
+        new.move WHERE new.id NOT NULL;
+    INSERT INTO tables SELECT new.code, 1, new.round, new.state, new.touched WHERE new.version = 1;
+    UPDATE tables SET version = new.version, round = new.round, state = new.state,
+        touched = new.touched WHERE new.state NOT NULL AND code = new.code;
+    INSERT INTO records SELECT new.code, new.round, new.record WHERE new.record NOT NULL;
+END;
+CREATE TEMP TRIGGER forget_table AFTER DELETE ON tables BEGIN
+    DELETE FROM actions WHERE code = old.code;
+    DELETE FROM records WHERE code = old.code;
+END;
+"""
+#: The most changes in one commit. SQLite takes 32,766 values in a statement.
+MAX_BATCH = 1000
 
 
 class Change(NamedTuple):
@@ -70,11 +86,16 @@ class Change(NamedTuple):
     code: str
     version: int
     round: int
-    action: Action | None
-    #: The table's new state, unless the action's move says it all.
+    touched: float
+    #: The table's new state, unless the move says it all.
     state: str | None
     #: The record of a round that has just ended.
-    record: str | None
+    record: str | None = None
+    # The action, if it was one.
+    person: int | None = None
+    id: str | None = None
+    seat: int | None = None
+    move: str | None = None
 
 
 class Stored(NamedTuple):
@@ -108,38 +129,16 @@ class Store:
             self._db.execute(f"PRAGMA journal_size_limit = {2**23}")
             if not version:
                 self._db.executescript(_SCHEMA)
+            self._db.executescript(_INBOX)
             self._held = stack.pop_all()
 
     def close(self) -> None:
         self._held.close()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        self._db.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-            self._db.execute("COMMIT")
-        finally:
-            if self._db.in_transaction:  # After some errors SQLite has rolled back by itself.
-                self._db.execute("ROLLBACK")
-
     def write(self, changes: Sequence[Change]) -> None:
         """Put all of *changes* on disk in one commit, or raise and keep none."""
-        run = self._db.execute
-        with self._transaction():
-            for code, version, round_, action, state, record in changes:
-                if action:
-                    person, id_, seat, move = action
-                    row = (code, person, id_, version, round_, seat, move)
-                    run("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?)", row)
-                if state:
-                    verb = "INSERT" if version == 1 else "REPLACE"
-                    run(
-                        f"{verb} INTO tables VALUES (?, ?, ?, ?, ?)",
-                        (code, version, round_, state, time.time()),
-                    )
-                if record:
-                    run("INSERT INTO records VALUES (?, ?, ?)", (code, round_, record))
+        rows = ", ".join(["(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"] * len(changes))
+        self._db.execute(f"INSERT INTO inbox VALUES {rows}", list(chain.from_iterable(changes)))
 
     def read(self, code: str, receipts: int) -> Stored | None:
         """The table with this code, with that many of its latest *receipts*."""
@@ -176,16 +175,11 @@ class Store:
 
     def expire(self, before: float, spared: Collection[str], most: int) -> int:
         """Delete at *most* so many tables last touched *before* then, and return the count."""
-        codes = self._db.execute(
-            "SELECT code FROM tables WHERE touched < ?"
-            " AND code NOT IN (SELECT value FROM json_each(?)) LIMIT ?",
+        return self._db.execute(
+            "DELETE FROM tables WHERE code IN (SELECT code FROM tables WHERE touched < ?"
+            " AND code NOT IN (SELECT value FROM json_each(?)) LIMIT ?)",
             (before, json.dumps(list(spared)), most),
-        ).fetchall()
-        if codes:
-            with self._transaction():
-                for name in ("tables", "actions", "records"):
-                    self._db.executemany(f"DELETE FROM {name} WHERE code = ?", codes)
-        return len(codes)
+        ).rowcount
 
 
 def backup(folder: Path, target: Path) -> int:

@@ -61,6 +61,13 @@ class Socket(WebSocketsSansIOProtocol):
         # Or the system would take in megabytes more.
         _set_option(transport, socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
 
+    async def send(self, message: Any) -> None:
+        # A long round's first message may be over the limit by itself, with nobody at fault.
+        if (size := len(message.get("text") or "")) > MAX_UNREAD // 8:
+            allowed = self.transport.get_write_buffer_limits()[1]
+            self.transport.set_write_buffer_limits(max(allowed, MAX_UNREAD + size))
+        await super().send(message)
+
     def pause_writing(self) -> None:
         self.transport.abort()
 

@@ -9,8 +9,9 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any, TypeVar
 
+from tresgatos.errors import Refusal
 from tresgatos.server import jobs
-from tresgatos.server.refusals import ServerError
+from tresgatos.server.refusals import ServerError, for_log
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -62,6 +63,11 @@ class Workers:
                 log.error("A worker process died. Another will take its place.")
                 self._pool = None
             raise ServerError("busy") from None
+        except Refusal:
+            raise
+        except Exception as error:
+            log.error("The job %s failed: %s", job.__name__, for_log(error))
+            raise ServerError("failed") from None
 
     def close(self) -> None:
         if self._pool:

@@ -1,0 +1,258 @@
+"""Many live tables, each making a durable move every two seconds, beside a bare relay.
+
+The server and the relay hold the same number of sockets and take short turns under the same load,
+so that a busy machine slows both alike. docs/hosting.md has the figures.
+"""
+
+import argparse
+import asyncio
+import gc
+import itertools
+import json
+import random
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import httpx
+import orjson
+import psutil
+from crowd import Server, choose, megabytes, open_socket
+from websockets.exceptions import ConnectionClosed
+
+from tresgatos import GAMES, engine
+from tresgatos.server.run import room_for_sockets
+
+PERIOD = 2.0
+IDS = itertools.count()
+
+
+class Seat:
+    """One socket, read all the time. A table message is parsed only if it is needed."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.latest = self.answer = None
+        self.news = asyncio.Event()
+        self.reader = asyncio.create_task(self.read())
+
+    async def read(self):
+        with suppress(ConnectionClosed):
+            async for text in self.socket:
+                if text.startswith('{"type":"table"') or len(text) == 500:
+                    self.latest = text
+                    self.news.set()
+                else:
+                    self.answer.set_result(orjson.loads(text))
+
+    async def table(self, version=0):
+        while not self.latest or (table := orjson.loads(self.latest)).get("version", 0) < version:
+            self.news.clear()
+            await self.news.wait()
+        return table
+
+    async def act(self, action, version):
+        """Send an action. Returns the version that it made, and the seconds until the ack."""
+        self.answer = asyncio.get_running_loop().create_future()
+        act = {"type": "act", "action": action, "id": f"{next(IDS):032x}", "version": version}
+        began = time.perf_counter()
+        await self.socket.send(orjson.dumps(act).decode())
+        answer = await asyncio.wait_for(self.answer, 60)
+        if answer["type"] != "ack":
+            raise SystemExit(f"{action} was refused: {answer}")
+        return answer["version"], time.perf_counter() - began
+
+
+class LiveTable:
+    def __init__(self, code, seats, relayed=False):
+        self.code, self.seats, self.relayed = code, seats, relayed
+        self.version = 0
+
+    async def move(self, rng):
+        """Make the next move. Returns the wait for it, or ``None`` if only bots can move."""
+        if self.relayed:
+            return (await rng.choice(self.seats).act("play 7H", 0))[1]
+        for seat in self.seats:
+            table = await seat.table(self.version)
+            if action := choose(table, rng):
+                self.version, wait = await seat.act(action, table["version"])
+                return wait
+        return None
+
+
+class Crowd:
+    """The tables at one server process."""
+
+    def __init__(self, process, port, sockets):
+        self.process, self.port, self.sockets = psutil.Process(process.pid), port, sockets
+        self.tables, self.waits, self.costs = [], [], []
+
+    async def sit(self, code, token=None):
+        seat = Seat(await self.sockets.enter_async_context(open_socket(self.port, code)))
+        await seat.socket.send(json.dumps({"type": "hello", "token": token}))
+        await seat.table()
+        return seat
+
+    async def open_table(self, http, game, people, bots=0):
+        wish = {"game": game, "players": people + bots, "name": "Ana"}
+        made = (await http.post("/api/tables", json=wish)).raise_for_status().json()
+        tokens = [made["token"]]
+        for name in ("Boris", "Cleo", "Dima", "Eva", "Fela", "Gleb")[: people - 1]:
+            joined = await http.post(f"/api/tables/{made['code']}/join", json={"name": name})
+            tokens.append(joined.raise_for_status().json()["token"])
+        table = LiveTable(made["code"], [await self.sit(made["code"], token) for token in tokens])
+        for action in ["add-bot expert"] * bots + ["start"]:
+            table.version, _ = await table.seats[0].act(action, 10**9)
+        return table
+
+    async def take_turn(self, moves, rng):
+        """Each table makes so many moves, a period apart, from a moment of its own."""
+
+        async def play(table):
+            first = began + rng.random() * PERIOD
+            for number in range(moves):
+                await asyncio.sleep(first + number * PERIOD - time.monotonic())
+                self.waits.append(await table.move(rng))
+
+        began, before = time.monotonic(), self.cpu()
+        await asyncio.gather(*map(play, self.tables))
+        self.costs.append((self.cpu() - before) / (moves * len(self.tables)))
+
+    def cpu(self):
+        return sum(self.process.cpu_times()[:2])
+
+    def report(self, name):
+        cuts = statistics.quantiles(self.waits, n=100)
+        print(
+            f"{name}: {statistics.mean(self.costs) * 1e6:.0f} µs of CPU a move; "
+            f"wait {cuts[49] * 1e3:.1f} ms at the median, {cuts[98] * 1e3:.1f} ms at the 99th"
+        )
+
+
+async def in_batches(make, count):
+    made = []
+    for start in range(0, count, 20):
+        made += await asyncio.gather(*map(make, range(start, min(count, start + 20))))
+    return made
+
+
+async def keep_bots_busy(tables, rng):
+    while True:
+        await asyncio.gather(*(table.move(rng) for table in tables), asyncio.sleep(0.5))
+
+
+async def check_nothing_was_lost(server, tables):
+    """Kill the server, and see that each table comes back at its last acknowledged move."""
+    before = [await table.seats[0].table(table.version) for table in tables]
+    server.kill()
+    server.start()
+
+    async def compare(number):
+        async with open_socket(server.port, tables[number].code) as socket:
+            await socket.send('{"type": "hello"}')
+            found, last = json.loads(await socket.recv()), before[number]
+        events = [t["view"] and t["since"] + len(t["view"]["events"]) for t in (found, last)]
+        assert found["version"] > last["version"] and events[0] == events[1]
+        assert all(found[key] == last[key] for key in ("phase", "round", "people"))
+
+    await in_batches(compare, len(tables))
+
+
+async def measure(options, server, relay_process):
+    rng, game = random.Random(1), options.game
+    people = options.players or GAMES[game].default_players
+    async with AsyncExitStack() as sockets:
+        client = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
+        http = await sockets.enter_async_context(client)
+        ours = Crowd(server.process, server.port, sockets)
+        relay = Crowd(relay_process, int(relay_process.stdout.readline()), sockets)
+
+        async def relayed(code):
+            return LiveTable(code, [await relay.sit(code) for _ in range(people)], relayed=True)
+
+        async def under_way(_):
+            table = await ours.open_table(http, game, people)
+            for _ in range(rng.randrange(options.head_start + 1)):
+                await table.move(rng)
+            return table
+
+        ours.tables = [await under_way(0)]
+        empty = megabytes(server.process)
+        ours.tables += await in_batches(under_way, options.tables - 1)
+        relay.tables = await in_batches(relayed, options.tables)
+        experts = await in_batches(lambda _: ours.open_table(http, game, 1, 2), options.experts)
+        thinking = asyncio.create_task(keep_bots_busy(experts, rng))
+        gc.freeze()  # This program's own pauses would count as waits.
+        for _ in range(options.turns):
+            for crowd in (ours, relay):
+                await crowd.take_turn(options.moves, rng)
+        thinking.cancel()
+
+        build = "plain Python" if engine.__file__.endswith(".py") else "compiled"
+        print(f"{options.tables} tables of {game} for {people}, {build}")
+        print(f"load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
+        ours.report("server")
+        relay.report("relay")
+        ratios = sorted(a / b for a, b in zip(ours.costs, relay.costs, strict=True))
+        print(f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
+        size = megabytes(server.process)
+        print(f"memory {size:.0f} MB, {(size - empty) * 1024 / options.tables:.0f} kB a table")
+        for line in (await http.get("/metrics")).text.splitlines():
+            if line.startswith("tresgatos_bots_waiting") and experts:
+                print(f"{line.split()[1][:-2]} expert bots are thinking or in line")
+        relay_process.kill()
+        await check_nothing_was_lost(server, ours.tables)
+        print(f"{len(ours.waits)} moves timed; none refused, and none lost to a kill")
+
+
+def time_the_start(server, stored):
+    """Copy a real table until there are so many, and time a start on them."""
+    wish = {"game": "three-cats", "players": 2, "name": "Ana"}
+    httpx.post(f"{server.url}/api/tables", json=wish, trust_env=False).raise_for_status()
+    for copies in (0, stored - 1):
+        server.kill()
+        with sqlite3.connect(server.data / "tables.sqlite3") as db:
+            row = db.execute("SELECT version, round, state, touched FROM tables").fetchone()
+            rows = ((f"copy {number}", *row) for number in range(copies))
+            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", rows)
+        db.close()
+        server.start()
+        httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
+        cpu = sum(psutil.Process(server.process.pid).cpu_times()[:2])
+        print(
+            f"{copies + 1} stored: {cpu:.2f} s of CPU to start, {megabytes(server.process):.0f} MB"
+        )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--game", choices=GAMES, default="three-cats")
+    parser.add_argument("--players", type=int, help="at each table; the game's usual number")
+    parser.add_argument("--turns", type=int, default=5, help="for the server, and for the relay")
+    parser.add_argument("--moves", type=int, default=2, help="at each table in a turn")
+    parser.add_argument("--head-start", type=int, default=20, help="untimed moves, at most")
+    parser.add_argument("--experts", type=int, default=0, help="more tables, of expert bots")
+    parser.add_argument("--stored", type=int, help="only time a start on so many stored tables")
+    options = parser.parse_args()
+    room_for_sockets(2 * 7 * (options.tables + options.experts))
+    flags = ("--no-rate-limits", "--metrics", "--bot-delay", 0, "--max-tables", 10**6)
+    with tempfile.TemporaryDirectory() as folder, Server(folder, *flags) as server:
+        if options.stored:
+            time_the_start(server, options.stored)
+            return
+        command = [sys.executable, Path(__file__).with_name("relay.py")]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
+            try:
+                asyncio.run(measure(options, server, relay))
+            finally:
+                relay.kill()
+
+
+if __name__ == "__main__":
+    main()

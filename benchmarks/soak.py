@@ -1,0 +1,208 @@
+"""Many tables, clients that drop, stall, repeat and return, and a server killed again and again.
+
+It fails unless every table finishes, every acknowledged action is in its round's record exactly
+once, and memory levels off once the kills stop. The seed settles what the clients and the killer
+choose; the deals are the server's own, which nobody can seed.
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import random
+import sqlite3
+import tempfile
+from collections import Counter
+from contextlib import closing, suppress
+
+import httpx
+from crowd import Server, choose, megabytes, open_socket
+from websockets.exceptions import WebSocketException
+
+import tresgatos
+
+AWAY_AFTER = 0.5
+#: No answer or news for this long, from a server that is up, means that a table is stuck.
+PATIENCE = 120
+#: Refusals that honest play can meet, when a stand-in or a new host got there first.
+RACES = {"stale", "host-only", "not-now", "round-over"}
+FLAGS = ("--no-rate-limits", "--bot-delay", 0.01, "--away-after", AWAY_AFTER, "--unload-after", 1)
+
+tally = Counter()
+
+
+class Player:
+    """Someone on a bad connection, who sends an action again until it is answered."""
+
+    def __init__(self, server, code, token, rng):
+        self.server, self.code, self.token, self.rng = server, code, token, rng
+        self.table = {"version": 0, "champions": []}
+        self.unanswered = None
+        self.sent = {}
+        #: The version that each acknowledged action made, by its id.
+        self.acked = {}
+
+    @property
+    def done(self):
+        return self.table["champions"] and not self.unanswered
+
+    async def play(self):
+        while not self.done:
+            with suppress(WebSocketException, ConnectionError):
+                async with open_socket(self.server.port, self.code) as socket:
+                    await socket.send(json.dumps({"type": "hello", "token": self.token}))
+                    await self.converse(socket)
+            await asyncio.sleep(self.rng.choice([0.05, 0.2, 0.4, 3 * AWAY_AFTER]))
+
+    async def converse(self, socket):
+        if self.unanswered:
+            tally["sent again after a break"] += 1
+            await socket.send(self.sent[self.unanswered])
+        while not self.done:
+            self.hear(json.loads(await asyncio.wait_for(socket.recv(), PATIENCE)))
+            action = not (self.unanswered or self.done) and choose(self.table, self.rng)
+            if action and not await self.act(socket, action):
+                return
+
+    def hear(self, message):
+        if message["type"] == "table":
+            seen = max([self.table["version"], *self.acked.values()])
+            assert message["version"] >= seen, "A version went back."
+            self.table = message
+            return
+        if message["type"] == "ack":
+            assert self.acked.setdefault(message["id"], message["version"]) == message["version"]
+        else:
+            assert message["code"] in RACES and message["id"] not in self.acked, message
+        if message["id"] == self.unanswered:
+            self.unanswered = None
+
+    async def act(self, socket, action):
+        """Send an action, now and then with a mishap. Returns whether the socket is still open."""
+        id_ = self.unanswered = str(len(self.sent))
+        act = {"type": "act", "action": action, "id": id_, "version": self.table["version"]}
+        self.sent[id_] = json.dumps(act)
+        mishap = self.rng.choices([None, "drops", "stalls", "repeats"], [85, 5, 3, 7])[0]
+        tally[mishap] += 1
+        await socket.send(self.sent[id_])
+        if mishap == "repeats":
+            await socket.send(self.sent[self.rng.choice([id_, *list(self.acked)[-30:]])])
+        elif mishap == "stalls":
+            socket.transport.pause_reading()
+            await asyncio.sleep(self.rng.random())
+            socket.transport.resume_reading()
+        elif mishap == "drops":
+            socket.transport.abort()
+        return mishap != "drops"
+
+
+async def request(http, method, path, body=None):
+    while True:
+        with suppress(httpx.TransportError):
+            return (await http.request(method, path, json=body)).raise_for_status().json()
+        await asyncio.sleep(0.2)
+
+
+async def set_table(server, http, game, rng):
+    """The players of a new table for two people and a bot, or ``None`` if a kill got in the way."""
+    wish = {"game": game, "players": 3, "name": "Ana", "to": rng.choice([1, 1, 2])}
+    made = await request(http, "POST", "/api/tables", wish)
+    code = made["code"]
+    with suppress(httpx.TransportError, WebSocketException, ConnectionError):
+        joined = await http.post(f"/api/tables/{code}/join", json={"name": "Boris"})
+        ana, boris = (
+            Player(server, code, each["token"], random.Random(rng.random()))
+            for each in (made, joined.raise_for_status().json())
+        )
+        async with open_socket(server.port, code) as socket:
+            await socket.send(json.dumps({"type": "hello", "token": ana.token}))
+            ana.hear(json.loads(await socket.recv()))
+            if await ana.act(socket, "add-bot normal"):
+                while ana.unanswered:
+                    ana.hear(json.loads(await socket.recv()))
+                return ana, boris
+    return None
+
+
+async def check(server, http, players):
+    """Hold what the players were told against the stored actions, and those against the records."""
+    code, last_round = players[0].code, players[0].table["round"]
+    query = "SELECT person, id, version, round, seat, move FROM actions WHERE code = ? ORDER BY 3"
+    with closing(sqlite3.connect(server.data / "tables.sqlite3", timeout=60)) as db:
+        rows = db.execute(query, (code,)).fetchall()
+    assert len({row[2] for row in rows}) == len(rows), "Two actions made one version."
+    for player in players:
+        own = [row for row in rows if row[0] == player.table["you"] and row[1][0] != "#"]
+        assert {json.loads(row[1]): row[2] for row in own} == player.acked
+        for _, id_, *_, move in own:
+            assert move in (None, json.loads(player.sent[json.loads(id_)])["action"])
+        tally["acknowledged actions"] += len(own)
+        tally["stand-ins' actions"] += sum(row[0] == player.table["you"] for row in rows) - len(own)
+    for number in range(1, last_round + 1):
+        record = await request(http, "GET", f"/api/tables/{code}/rounds/{number}")
+        moves = [f"{seat} {move}" for *_, round_, seat, move in rows if round_ == number and move]
+        assert record["moves"] == moves
+        assert tresgatos.loads(json.dumps(record)).replay().over
+    tally["matches"] += 1
+
+
+async def play_matches(server, http, rng, stop):
+    """One table after another, and at least one, until told to stop."""
+    for game in itertools.cycle(rng.sample(sorted(tresgatos.GAMES), len(tresgatos.GAMES))):
+        if players := await set_table(server, http, game, rng):
+            await asyncio.gather(*(player.play() for player in players))
+            await check(server, http, players)
+            if stop.is_set():
+                return
+
+
+async def torment(server, options, stop):
+    """Kill the server so many times, then let it run and watch its memory."""
+    rng = random.Random(options.seed)
+    for _ in range(options.kills):
+        goal = tally[None] + rng.randrange(1, 4 * options.tables)
+        while tally[None] < goal:  # So that there is play to interrupt, however slow the machine.
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(rng.random() * 0.01)
+        server.kill()
+        tally["kills"] += 1
+        await asyncio.to_thread(server.start)
+    sizes = []
+    for _ in range(6 if options.calm_matches else 0):
+        goal = tally["matches"] + options.calm_matches / 6
+        while tally["matches"] < goal:
+            await asyncio.sleep(0.1)
+        sizes.append(megabytes(server.process))
+    stop.set()
+    if sizes:
+        print("MB after each sixth of the calm:", *(f"{size:.1f}" for size in sizes))
+        assert sizes[-1] - sizes[2] < 0.05 * sizes[2], "Memory is still growing."
+
+
+async def soak(server, options):
+    stop = asyncio.Event()
+    limits = httpx.Limits(max_keepalive_connections=0)
+    client = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False, limits=limits)
+    async with client as http, asyncio.TaskGroup() as tasks:
+        tasks.create_task(torment(server, options, stop))
+        for number in range(options.tables):
+            rng = random.Random(f"{options.seed}/{number}")
+            tasks.create_task(play_matches(server, http, rng, stop))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=40, help="in play at once")
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--calm-matches", type=int, default=600, help="played after the kills")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, Server(folder, *FLAGS) as server:
+        asyncio.run(soak(server, options))
+        assert "Traceback" not in server.log() and "ERROR" not in server.log(), server.log()
+    print(", ".join(f"{name}: {count}" for name, count in tally.items() if name))
+    print("Every table finished, with each acknowledged action in its record once.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Fuzz the HTTP routes with schemathesis, against a server that this starts on loopback.
+
+``python fuzz/routes.py [EXAMPLES]``. It runs with a real table's code and then with made-up ones.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+
+from server.clients import open_sockets, play_until, post_table, seated
+from serving import Server
+
+# JSON that fits the schema may still be no possible table, such as one for 100 players.
+SKIPPED = "positive_data_acceptance"
+
+
+def fuzz(server, folder, code, examples):
+    config = Path(folder) / "schemathesis.toml"
+    config.write_text(f'[parameters]\ncode = "{code}"\n' if code else "")
+    command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
+    command += [f"{server.url}/openapi.json", "--checks", "all", "--exclude-checks", SKIPPED]
+    command += ["--max-examples", examples, "--seed", "1", "--continue-on-failure"]
+    return subprocess.run(command, cwd=folder).returncode
+
+
+def main():
+    examples = sys.argv[1] if len(sys.argv) > 1 else "200"
+    flags = ("--no-rate-limits", "--bot-delay", 0, "--public-url", "https://cards.test/")
+    with tempfile.TemporaryDirectory() as folder, Server(folder, *flags) as server, open_sockets:
+        played = seated(server, "three-cats-showdown")
+        play_until(played)
+        codes = (played[0].code, post_table(server, players=5).json()["code"], None)
+        failed = [fuzz(server, folder, code, examples) for code in codes]
+        if any(failed) or "Traceback" in server.log():
+            raise SystemExit(f"Schemathesis found something.\n{server.log()[-2000:]}")
+
+
+if __name__ == "__main__":
+    main()
