@@ -28,9 +28,12 @@ def steps(table):
     """Stand-ins play the table to the end of a round."""
     for person in table.people:
         person.stand_in = True
-    while person := next_bot(table):
-        table.act(person, bot_action(table, person, seed="1"))
+    for step in range(5000):
+        if not (person := next_bot(table)):
+            return
+        table.act(person, bot_action(table, person, seed=str(step)))
         yield table
+    pytest.fail("The round didn't end.")
 
 
 def code_of(table, person, action):
