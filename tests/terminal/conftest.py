@@ -1,5 +1,6 @@
 """The real command, run from a pipe or on a pseudo-terminal, with a data folder of its own."""
 
+import locale
 import os
 import subprocess
 import sys
@@ -10,8 +11,20 @@ import pexpect
 import pyte
 import pytest
 
+from tresgatos.terminal.cli import main
+
 COMMAND = [sys.executable, "-m", "tresgatos"]
-_PERSONAL = ("LANGUAGE", "LC_", "NO_COLOR", "FORCE_COLOR", "COLORTERM", "COLUMNS", "LINES", "TTY_")
+_PERSONAL = (
+    "LANGUAGE",
+    "LC_",
+    "NO_COLOR",
+    "FORCE_COLOR",
+    "COLORTERM",
+    "COLUMNS",
+    "LINES",
+    "TTY_",
+    "PYTHONUNBUFFERED",
+)
 
 
 @pytest.fixture
@@ -39,6 +52,24 @@ def run(tmp_path, env):
         return done
 
     return run
+
+
+@pytest.fixture
+def call(tmp_path, env, monkeypatch, capsys):
+    """Like ``run`` but in this process, which is quicker, for commands that read no input."""
+
+    def call(*words, code=0):
+        monkeypatch.setattr(sys, "argv", ["tresgatos", *map(str, words)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        shown = subprocess.CompletedProcess(words, stop.value.code, *capsys.readouterr())
+        assert shown.returncode == code, shown.stderr
+        return shown
+
+    monkeypatch.setattr(os, "environ", env)
+    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
+    monkeypatch.chdir(tmp_path)
+    return call
 
 
 class Terminal:

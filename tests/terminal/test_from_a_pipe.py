@@ -7,6 +7,7 @@ import pytest
 from stories import three_cats
 
 from tresgatos import GAMES, loads
+from tresgatos.locales import language, languages
 
 ONES = "1\n" * 3000
 
@@ -27,11 +28,23 @@ def test_ones_finish_a_match_of_two_people_and_a_bot(run, tmp_path, game):
 
 
 def test_a_seed_repeats_a_match_of_bots_even_when_it_is_resumed(run, tmp_path):
-    options = ("play", "tres-y-dos", "--bot", "random", "--players", 2, "--seed", "x", "--to", 2)
-    run(*options, "--save", "whole.json", typed=ONES * 5)
+    options = (
+        "play",
+        "tres-y-dos",
+        "--bot",
+        "easy",
+        "--players",
+        2,
+        "--seed",
+        "x",
+        "--to",
+        2,
+        "--plain",
+    )
+    run(*options, "--save", "whole.json", typed=ONES)
     run(*options, "--save", "halves.json", typed="1\n" * 9)
     assert not loads((tmp_path / "halves.json").read_bytes()).replay().over
-    run("play", "--resume", "halves.json", "--save", "halves.json", typed=ONES * 5)
+    run("play", "--resume", "halves.json", "--save", "halves.json", "--plain", typed=ONES)
     assert (tmp_path / "halves.json").read_bytes() == (tmp_path / "whole.json").read_bytes()
 
 
@@ -42,12 +55,23 @@ def test_slips_cost_nothing_and_every_way_of_typing_a_move_works(run, saved):
     typed = "\n".join(slips + moves)
     done = run("play", "--resume", file, "--humans", 2, "--save", file, typed=typed)
     assert moves_in(file) == ["1 play 7S", "0 play 9C", "1 play 8C"]
-    answers = done.stdout.partition("Draw a card\n")[2].partition("You play")[0]
+    answers = done.stdout.partition("Draw a card\n")[2].partition("Player 2 plays")[0]
     assert len(answers.splitlines()) == len(slips)
     assert "The 8♣ doesn't match the 7♥" in answers
     assert "\x1b" not in done.stdout
     for text in ("Making a move", "[Ruling]", "Hint: "):
         assert text in done.stdout
+
+
+def test_the_language_is_chosen_by_an_option_and_switched_at_the_prompt(run, saved):
+    file = saved(three_cats(hands=["9C 9D", "7S 8C"], top="7H", dealer=1))
+    typed = "".join(f"what\nlang {code}\n" for code in languages()) + "what\n"
+    shown = run("play", "--resume", file, "--lang", languages()[-1], typed=typed).stdout
+    slips = [
+        language(code).say("terminal.problem.typed-unknown", text="'what'")
+        for code in (languages()[-1], *languages())
+    ]
+    assert [line for line in shown.splitlines() if "'what'" in line] == slips
 
 
 def test_leaving_without_a_save_keeps_the_game_and_says_how_to_resume(run, tmp_path):
@@ -56,7 +80,7 @@ def test_leaving_without_a_save_keeps_the_game_and_says_how_to_resume(run, tmp_p
     [file] = (tmp_path / "home").rglob("three-cats-*.json")
     before = moves_in(file)
     assert command == ["tresgatos", "play", "--resume", str(file)]
-    assert "Easy bot" in run(*command[1:], typed=ONES).stdout
+    assert "Easy bot" in run(*command[1:], "--plain", typed=ONES).stdout
     assert moves_in(file)[: len(before)] == before
     assert loads(file.read_bytes()).replay().over
 
@@ -99,7 +123,15 @@ def test_bots_play_alone_in_an_ascii_locale_and_names_stay_text(run, tmp_path):
         ("rules --lang tlh", "no language called 'tlh'"),
     ],
 )
-def test_bad_usage_is_one_sentence(run, words, cause):
-    done = run(*words.split(), code=2)
+def test_bad_usage_is_one_sentence(call, words, cause):
+    done = call(*words.split(), code=2)
     assert cause in done.stderr
     assert (done.stdout, done.stderr.count("\n")) == ("", 1)
+
+
+def test_the_rules_of_every_game_are_printed_with_their_rulings_marked(call):
+    shown = call("rules").stdout
+    assert all(f"{name}\n" in shown for name in ("Tres y Dos", "Three Cats", "Three Cats Showdown"))
+    assert "  - [Ruling] " in shown
+    assert "--rule hand_size=7" in shown
+    assert "Tres y Dos" not in call("rules", "showdown").stdout

@@ -17,9 +17,9 @@ LINK = re.compile(r"http://\S+/t/\w+")
 FLAGS = ("--bot-delay", 0, "--no-rate-limits")
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path / "server", *FLAGS) as server:
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), *FLAGS) as server:
         yield server
 
 
@@ -45,7 +45,9 @@ class Piped:
         self.process.communicate()
 
 
-def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(server, tmp_path, env):
+def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(
+    server, tmp_path, env, call
+):
     with ExitStack() as stack:
 
         def sit(name, *words):
@@ -68,6 +70,7 @@ def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(serve
         for player in everyone:
             player.sees("connection is lost")
             player.types("1\n" * 5000)
+        assert "can't be reached" in call("join", f"{server.url}/t/ANY", code=2).stderr
         server.start()
 
         for host, guest in tables:
@@ -75,7 +78,7 @@ def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(serve
             assert host.sees("the match!") and guest.sees("the match!")
 
 
-def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, run, tmp_path):
+def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, run, call, tmp_path):
     table = ("--new", "three-cats", "--players", 2, "--rule", "hand_size=1", "--hints")
     ana = terminal("join", server.url, "--name", "Ana", *table)
     ana.sees("1 seat is free")
@@ -84,15 +87,16 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
     ana.child.send("sta")
     boris = terminal("join", link.lower(), "--name", "Boris")
     ana.sees("Boris", "[1] Start", "> sta")
-    assert "Add --watch" in run("join", link, code=2).stderr
+    assert "Add --watch" in call("join", link, code=2).stderr
     ana.types("rt")
 
     ana.sees("Stock")
-    ana.until(lambda: "▶" in ana.text)
+    ana.until(lambda: "▶ Ana" in ana.text or "▶ Boris" in ana.text)
     waiting, name = (ana, "Ana") if "▶ Boris" in ana.text else (boris, "Boris")
     other = boris if waiting is ana else ana
     waiting.sees("[1] Call")
     waiting.types("last card")
+    waiting.sees("You call")
     other.sees(f"{name} calls “Last card!”")
     other.types("hint")
     other.sees("Hint: Call “Last card!”")
@@ -101,7 +105,6 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
 
     waiting.types("quit")
     assert waiting.exit_code() == 0
-    other.until(lambda: f"{name} calls" in other.text)
     again = terminal(*shlex.split(waiting.output.splitlines()[-1])[1:])
     again.sees("You call “Last card!”")
 
@@ -116,26 +119,16 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
 def test_an_action_whose_answer_was_lost_is_sent_again_and_acts_once(server):
     address = Address.parse(server.url)
     settings = {"game": "three-cats", "players": 4, "name": "Ana"}
-    address = Address(
-        server.url, *address.request(f"{server.url}/api/tables", settings, "code", "token")
-    )
+    made = address.request(f"{server.url}/api/tables", settings)
+    address = Address(server.url, made["code"], made["token"])
     with closing(Connection(address, address.token)) as connection:
         until(lambda: connection.receive(0.05) and connection.settled)
         connection.send("act", action="add-bot easy", version=connection.state["version"])
         until(lambda: json.load(urlopen(address.table))["free"] == 2)
         connection.close()
         assert not connection.answered
-        assert (
-            until(lambda: (got := connection.receive(0.05)) and got["type"] != "table" and got)[
-                "type"
-            ]
-            == "ack"
-        )
+        until(lambda: (connection.receive(0.05) or {}).get("type") == "ack")
         assert len(connection.state["people"]) == 2
-
-    server.kill()
-    with pytest.raises(Problem, match="can't be reached"):
-        address.request(address.table, None)
 
 
 @pytest.mark.parametrize(

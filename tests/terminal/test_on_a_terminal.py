@@ -57,7 +57,7 @@ def test_nobody_sees_anothers_hand_at_a_shared_keyboard(terminal, saved, options
     players.types("draw")
     players.sees("Now discard")
     players.types("rules")
-    players.sees("[Ruling]")
+    players.until(lambda: "The goal" in players.output)
     players.types("2c")
     players.sees("Pass the keyboard to Player 1")
     assert kings not in players.scrollback + players.text

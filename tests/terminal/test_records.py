@@ -24,19 +24,19 @@ def won_by_seat_1():
     return game
 
 
-def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(run, saved):
+def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(call, saved):
     file = saved(won_by_seat_1())
-    verdict = json.loads(run("verify", file, "--json").stdout)
+    verdict = json.loads(call("verify", file, "--json").stdout)
     assert verdict == {"valid": True, "over": True, "winners": [1], "moves": 2}
-    assert "Player 2 wins the round!" in run("verify", file).stdout
+    assert "Player 2 wins the round!" in call("verify", file).stdout
 
     file.write_text(file.read_text().replace("1 play 7S", "1 play 9C"), encoding="utf-16")
-    done = run("verify", file, "--json", code=1)
+    done = call("verify", file, "--json", code=1)
     assert json.loads(done.stdout) == {"valid": False, "move": 2, "error": done.stderr.strip()}
-    assert "You don't hold the 9♣" in run("replay", file, code=1).stderr
+    assert "You don't hold the 9♣" in call("replay", file, code=1).stderr
 
     for words in (["missing.json"], []):
-        assert json.loads(run("verify", *words, "--json", code=2).stdout)["valid"] is False
+        assert json.loads(call("verify", *words, "--json", code=2).stdout)["valid"] is False
 
 
 def test_an_endless_file_is_refused():
@@ -44,20 +44,20 @@ def test_an_endless_file_is_refused():
         saves.load(Path("/dev/zero"))
 
 
-def test_replay_from_a_pipe_tells_every_move(run, saved):
-    lines = run("replay", saved(won_by_seat_1()), "--seat", 1).stdout.splitlines()
+def test_replay_from_a_pipe_tells_every_move(call, saved):
+    lines = call("replay", saved(won_by_seat_1()), "--seat", 1).stdout.splitlines()
     assert lines[1:3] == ["Player 2 is dealt 1 card. (7♠)", "Player 1 is dealt 1 card."]
     assert "2. Player 2 plays the 7♠. Player 2 wins the round!" in lines
 
 
-def test_a_review_leads_with_the_turning_point(run, saved):
+def test_a_review_leads_with_the_turning_point(call, saved):
     game = showdown(hands=["AC AD AH AS 2C", "3C 4D 6H 8S 9C"], community="KD 7H 5S")
     play(game, "1 show 3C 4D 5S 6H 7H", "0 show AC 2C KD 7H 5S")
     file = saved(game)
-    lines = run("review", file).stdout.splitlines()
+    lines = call("review", file).stdout.splitlines()
     assert lines[0] == "Turning points"
     assert lines[1].startswith("Move 2, Player 1: Show 2♣ 5♠ 7♥ K♦ A♣")
-    [decision] = json.loads(run("review", file, "--seat", 0, "--json").stdout)["decisions"]
+    [decision] = json.loads(call("review", file, "--seat", 0, "--json").stdout)["decisions"]
     assert (decision["move"], decision["best"]) == (2, "show KD AC AD AH AS")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from rich.text import Text
@@ -15,6 +16,7 @@ from tresgatos.terminal.drawing import Drawing
 from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.pages import help_page, rules_page
+from tresgatos.terminal.saves import command
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.typed import split
@@ -65,7 +67,7 @@ class Display:
         # The draw for seats is told from round 0 into round 1.
         lines = [line for line in scene.before_the_deal() if line not in self._news_told]
         if state["round"] != self._round:
-            lines += ["", scene.heading()]
+            lines += ["", scene.heading()] if lines or self._round else [scene.heading()]
             self._round, self._events_told = state["round"], 0
             self._news_told = set()
         self._news_told |= set(scene.before_the_deal())
@@ -87,6 +89,10 @@ class Display:
     def advise(self, scene: Scene, move: str, reason: Phrase | dict[str, Any]) -> None:
         said = self.voice.say("terminal.hint", move=scene.label(move), why=self.voice.tell(reason))
         self.screen.note(said, "bold green")
+
+    def offer_review(self, file: Path, seat: int | None) -> None:
+        only = () if seat is None else ("--seat", str(seat))
+        self.screen.farewell(self.voice.say("terminal.left.review"), command("review", file, *only))
 
     def ask(self, lines: Callable[[], Sequence[Text | str]]) -> str:
         """Show *lines* until something is typed that isn't a command."""
@@ -116,7 +122,7 @@ class Display:
                 if not (was_paging and len(line) == 1):  # A lone "q" closes a page, as in a pager.
                     raise Leave
             case "help", _:
-                screen.page(help_page(screen))
+                screen.page(help_page(screen, at_server=bool(state and "online" in state)))
             case "rules", _ if state:
                 screen.page(rules_page(screen, state["game"], state["rules"]))
             case "rules", _:

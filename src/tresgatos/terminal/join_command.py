@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from contextlib import closing, suppress
 from typing import Annotated
 
@@ -12,7 +13,6 @@ from tresgatos.table.people import check_name
 from tresgatos.terminal import saves
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.joined import JoinedGame
-from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import (
     HouseRules,
     Lang,
@@ -24,6 +24,7 @@ from tresgatos.terminal.options import (
     parse_rules,
 )
 from tresgatos.terminal.remote import Address, Connection
+from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.seats import Seat
 
@@ -61,13 +62,13 @@ def join(
             "hints": hints,
         }
         made = address.request(f"{address.server}/api/tables", settings, "code", "token")
-        address = Address(address.server, *made)
+        address = Address(address.server, made["code"], made["token"])
     elif address.code is None:
         raise Problem("no-table-in-link", server=address.server)
     elif players is not None or rule or to is not None or hints:
         raise Problem("only-with-new")
     # This also finds out early that the server or the table isn't there.
-    [invitation] = address.request(f"{address.table}/invite", None, "url")
+    invitation = address.request(f"{address.table}/invite", None, "url")["url"]
     seat = None if watch and new is None else _take_seat(address, name, screen)
     with closing(Connection(address, seat.token if seat else None)) as connection:
         _attend(JoinedGame(connection, Display(screen), invitation or address.link), seat)
@@ -80,7 +81,7 @@ def _take_seat(address: Address, name: str | None, screen: Screen) -> Seat:
         return seat
     name = name or screen.voice.say("terminal.guest")
     try:
-        [token] = address.request(f"{address.table}/join", {"name": name}, "token")
+        token = address.request(f"{address.table}/join", {"name": name}, "token")["token"]
     except Problem as problem:
         if problem.code in ("table-full", "table-started"):
             raise Problem("no-seat", cause=problem.phrase.to_dict()) from None
@@ -105,10 +106,21 @@ def _attend(game: JoinedGame, seat: Seat | None) -> None:
     if game.left and seat:
         seat.forget()
     elif game.over and game.scene:
-        if screen.attended and not screen.plain:
-            with suppress(Leave):
-                screen.print(*game.display.picture(game.scene, []))
+        if screen.attended:
+            _wind_up(game, game.scene)
     elif seat:
         named = ("--name", seat.name) if seat.name else ()
         back = saves.command("join", game.connection.address.link, *named)
         screen.farewell(screen.voice.say("terminal.left.seat-kept"), back)
+
+
+def _wind_up(game: JoinedGame, scene: Scene) -> None:
+    """Leave the result on the screen, and fetch the last round for the coach."""
+    if not game.screen.plain:
+        game.screen.print(*game.display.picture(scene, []))
+    address = game.connection.address
+    with suppress(Problem, OSError):
+        record = address.request(f"{address.table}/rounds/{scene.state['round']}", None)
+        file = saves.last_round()
+        saves.write_whole(file, json.dumps(record, indent=1).encode())
+        game.display.offer_review(file, scene.state["seat"])

@@ -58,6 +58,8 @@ class JoinedGame:
         match message["type"]:
             case "ack" if self.left:
                 raise Leave
+            case "ack" | "reaction":
+                return
             case "error" if self.left or not self.scene:
                 return  # The close that follows tells whether this is the end.
             case "error":

@@ -62,9 +62,21 @@ class LocalGame:
     def over(self) -> bool:
         return self.table.phase == "finished" and bool(self.table.champions())
 
-    def play(self) -> None:
+    def play(self, offer_rematch: bool = False) -> None:
+        try:
+            self._play_match()
+            while offer_rematch and self._wants_rematch():
+                self.table.next_round()
+                self._play_match()
+        finally:
+            if len(self.humans) > 1 and self.screen.attended and not self.over:
+                self.screen.wipe()
+
+    def _play_match(self) -> None:
         table = self.table
         self._keep()
+        if self.humans:
+            self.display.welcome()
         while not self.over:
             if table.phase == "finished":
                 self._between_rounds()
@@ -75,7 +87,7 @@ class LocalGame:
             self._keep()
         self._show_everyone([])
 
-    def wants_rematch(self) -> bool:
+    def _wants_rematch(self) -> bool:
         question = [Text(self.voice.say("terminal.ask.rematch"), "bold")]
         self.screen.keyboard.held = None
         while True:
@@ -85,7 +97,7 @@ class LocalGame:
             if (line := self.display.read()) is not None:
                 return split(line, self.voice)[0] in ("yes", "rematch")
 
-    def close(self, was_live: bool) -> None:
+    def close(self) -> None:
         """Once the screen is given back: leave the result on it, or the way to carry on."""
         say = self.voice.say
         if self._latest is None:
@@ -95,7 +107,7 @@ class LocalGame:
             again = () if saves.saves_folder() in file.parents else ("--save", file)
             resume = saves.command("play", "--resume", file, *again)
             self.screen.farewell(say("terminal.left.saved"), resume)
-        elif was_live:
+        elif self.screen.attended and not self.screen.plain:
             self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
         if self.over and self.humans and self.screen.attended:
             with suppress(OSError):
@@ -103,13 +115,10 @@ class LocalGame:
 
     def _offer_review(self) -> None:
         assert self._latest is not None
-        file = self.file if self.file and self._on_disk else saves.data_folder() / "last-round.json"
+        file = self.file if self.file and self._on_disk else saves.last_round()
         if file != self.file:
-            file.parent.mkdir(parents=True, exist_ok=True)
             saves.save(file, *self._latest)
-        seat = ("--seat", str(self._alone.seat)) if self._alone else ()
-        review = saves.command("review", file, *seat)
-        self.screen.farewell(self.voice.say("terminal.left.review"), review)
+        self.display.offer_review(file, self._alone.seat if self._alone else None)
 
     # Turns.
 

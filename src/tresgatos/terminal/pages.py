@@ -11,7 +11,8 @@ from tresgatos.terminal import art
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.voice import Voice
 
-_HELP = ("hint", "rules", "log", "table", "lang", "quit")
+_COMMANDS = ("hint", "rules", "log", "table", "lang", "quit")
+_SERVER_COMMANDS = ("stand-in", "back", "hand-over", "leave")
 
 
 def house_rule(voice: Voice, rule: str, value: int) -> str:
@@ -42,13 +43,13 @@ def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = N
     return [*lines, Text(), Text.assemble((ruling, "cyan"), " ", voice.say("rules.ruling-note"))]
 
 
-def help_page(screen: Screen) -> list[Text]:
+def help_page(screen: Screen, at_server: bool) -> list[Text]:
     voice = screen.voice
     lines = [Text(voice.say("terminal.help.moves"), "bold")]
     for key in ("terminal.help.number", "terminal.help.card", "terminal.help.notation"):
         lines += _bullet(screen, Text(voice.say(key)))
     lines += [Text(), Text(voice.say("terminal.help.commands"), "bold")]
-    for command in _HELP:
+    for command in _COMMANDS + (_SERVER_COMMANDS if at_server else ()):
         word = voice.clean(voice.words(f"terminal.word.{command}")[0])
         meaning = voice.say(f"terminal.help.{command}")
         lines += _bullet(screen, Text.assemble((word, "bold cyan"), ": ", meaning))

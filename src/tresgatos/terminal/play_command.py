@@ -100,20 +100,11 @@ def menu(screen: Screen) -> None:
 
 
 def _run(game: LocalGame, offer_rematch: bool = False) -> None:
-    screen, was_live = game.screen, False
-    with screen.session():
-        was_live = screen.live
-        try:
-            if game.humans:
-                game.display.welcome()
-            game.play()
-            while offer_rematch and game.wants_rematch():
-                game.table.next_round()
-                game.play()
-        finally:
-            if len(game.humans) > 1 and screen.attended and not game.over:
-                screen.wipe()
-    game.close(was_live)
+    try:
+        with game.screen.session():
+            game.play(offer_rematch)
+    finally:
+        game.close()
 
 
 def _fill(table: Table, display: Display, humans: int, level: str) -> None:

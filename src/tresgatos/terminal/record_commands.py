@@ -44,8 +44,8 @@ def rules(
 
 
 def verify(ctx: typer.Context, file: File, as_json: Json = False, lang: Lang = None) -> None:
-    """Check a record's moves against the rules, and its seed against its commitment."""
-    screen = Screen(ctx.obj, plain=True)
+    """Check a record's moves and its shuffle."""
+    screen = Screen(ctx.obj)
     record, _ = saves.load(file)
     game, moves = record.replay(), len(record.moves)
     if as_json:

@@ -27,6 +27,8 @@ FIRST_RETRY, SLOWEST_RETRY = 0.1, 2.0
 #: A server closes with one of these when trying again can't help.
 FINAL_CLOSE = range(4400, 4500)
 
+# What a proxy that drops the Upgrade header leads to.
+_NO_UPGRADE = (200, 400, 403, 404, 405, 426)
 _TABLE_PATH = re.compile(r"(.*?)(?:/(?:t|api/tables)/([\w-]+)(?:/ws)?)?/*", re.ASCII)
 _SCHEMES = {"http": "http", "https": "https", "ws": "http", "wss": "https"}
 
@@ -71,8 +73,8 @@ class Address:
     def on_this_machine(self) -> bool:
         return urlsplit(self.server).hostname in ("localhost", "127.0.0.1", "::1")
 
-    def request(self, url: str, body: dict[str, Any] | None, *keys: str) -> list[Any]:
-        """The values of *keys* in the server's answer to a GET or, with a *body*, a POST."""
+    def request(self, url: str, body: dict[str, Any] | None, *keys: str) -> dict[str, Any]:
+        """The server's answer, which must have these *keys*, to a GET or a POST of *body*."""
         from urllib.request import ProxyHandler, Request, build_opener
 
         opener = build_opener(ProxyHandler({} if self.on_this_machine else None))
@@ -81,8 +83,8 @@ class Address:
             try:
                 request = Request(url, data, {"Content-Type": "application/json"})
                 with opener.open(request, timeout=TIMEOUT) as answer:
-                    values = json.loads(answer.read(MAX_ANSWER))
-                return [values[key] for key in keys]
+                    values: dict[str, Any] = json.loads(answer.read(MAX_ANSWER))
+                return values | {key: values[key] for key in keys}
             except HTTPError as error:
                 refused = refusal(json.loads(error.read(MAX_ANSWER)))
         except OSError as error:
@@ -168,7 +170,7 @@ class Connection:
             socket.close()
 
     def _connect(self, seconds: float) -> None:
-        from websockets.exceptions import WebSocketException
+        from websockets.exceptions import InvalidStatus, WebSocketException
         from websockets.sync.client import connect
 
         if (early := self._retry_at - time.monotonic()) > 0:
@@ -185,7 +187,10 @@ class Connection:
                 max_size=MAX_ANSWER,
                 logger=_QUIET,
             ).__enter__()
-        except (OSError, WebSocketException):
+        except (OSError, WebSocketException) as error:
+            status = error.response.status_code if isinstance(error, InvalidStatus) else None
+            if self.state is None and status in _NO_UPGRADE:
+                raise Problem("no-socket", server=self.address.server) from None
             self.close()
             return
         self._acknowledged = 0  # A server restored from a backup is at an earlier version.

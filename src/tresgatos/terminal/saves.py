@@ -49,6 +49,12 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
+def last_round() -> Path:
+    """Where the latest finished round is kept for a review, until the next one ends."""
+    data_folder().mkdir(parents=True, exist_ok=True)
+    return data_folder() / "last-round.json"
+
+
 def read_file(path: Path) -> bytes:
     """No more of a file than the reader needs to see that it is too big."""
     with path.open("rb") as file:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import signal
 import sys
@@ -74,11 +75,11 @@ class Screen:
         try:
             print(text, end="", flush=True)
         except OSError as error:
-            if not (self._wraps or isinstance(error, ConnectionError) or os.name == "nt"):
-                raise
-            # Python flushes again as it exits, and would report the closed pipe then.
+            # Python flushes again as it exits, and would report the same failure then.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             self._broken = True
+            if error.errno == errno.ENOSPC:
+                raise
             raise Leave from None
 
     def print(self, *lines: Text | str) -> None:
@@ -131,8 +132,11 @@ class Screen:
         if self._page:
             length = self._page_length()
             footer = "terminal.page.more" if len(self._page) > length else "terminal.page.end"
+            reminder = ""
             lines = [*self._page[:length], "", Text(self.voice.say(footer), "bold")]
-        frame = self.wrap([*lines, self._note] if self._note else lines)[1 - size.height :]
+        frame = self.wrap([*lines, self._note] if self._note else lines)
+        if len(frame) >= size.height:  # Empty rows go first, then those at the top.
+            frame = [line for line in frame if line.plain.strip(" │|")][1 - size.height :]
         if (spare := min(FRAME_ROWS, size.height - 2) - len(frame)) > 0:
             frame += [Text()] * (spare - 1) + self.wrap([Text(reminder, "dim")])[:1]
         body = _HOME + "".join(self._styled(line) + _CLEAR_RIGHT + "\n" for line in frame)
@@ -170,7 +174,7 @@ class Screen:
         most = max(1, self._console.height - 4)
         if len(self._page) <= most:
             return most
-        breaks = (end for end in range(most, most // 2, -1) if not self._page[end - 1])
+        breaks = (end for end in range(most, max(0, most - 5), -1) if not self._page[end - 1])
         return next(breaks, most)
 
     def _styled(self, line: Text | str) -> str:

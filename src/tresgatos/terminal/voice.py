@@ -16,7 +16,10 @@ from tresgatos.locales import Language, Phrase, language, languages
 from tresgatos.terminal.options import Problem
 
 _DRAWING = "♣♦♥♠╭─╮│╰╯░▶★·←→…"
-_STAND_INS = str.maketrans(_DRAWING + "“”’—", "CDHS.-.|''#>*|<>~" + '""\'-')
+_STAND_INS = {ord("…"): "..."} | {
+    ord(sign): letter
+    for sign, letter in zip("♣♦♥♠╭─╮│╰╯░▶★·←→“”‘’–—", "CDHS.-.|''#>*|<>\"\"''--", strict=True)
+}
 # Control codes and direction overrides would act on the terminal; joiners only hold emoji together.
 _UNSAFE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _JOINERS = "\u200c\u200d"
