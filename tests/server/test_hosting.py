@@ -1,0 +1,115 @@
+"""docs/hosting.md, followed as it is written."""
+
+import os
+import re
+import shlex
+import shutil
+import socket
+import ssl
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import pytest
+import typer
+from server.clients import PATIENCE
+from serving import Server, until
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tresgatos.terminal.serve_command import serve
+
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+CERTIFICATES = "/etc/letsencrypt/live/example.org"
+
+
+def block(language):
+    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+
+
+def tool(name):
+    path = shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} isn't installed")
+    return path
+
+
+def units_flags():
+    """The service's flags, but for the port and the folder, which a test chooses."""
+    words = shlex.split(re.search("ExecStart=(.*)", block("ini").replace("\\\n", ""))[1])
+    assert words[1:3] + words[4:5] == ["serve", "--port", "--data"]
+    return words[6:]
+
+
+@contextmanager
+def nginx(folder, upstream):
+    """The page's configuration on a free loopback port, with a certificate made for it."""
+    command = [tool("openssl"), "req", "-x509", "-nodes", "-subj", "/CN=test", "-newkey", "ec"]
+    command += ["-pkeyopt", "ec_paramgen_curve:P-256", "-addext", "subjectAltName=IP:127.0.0.1"]
+    command += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    site = block("nginx")
+    ours = {"listen 443": f"listen 127.0.0.1:{port}", ":8032": f":{upstream}", CERTIFICATES: folder}
+    for written, here in ours.items():
+        assert written in site
+        site = site.replace(written, str(here))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
+        f"http {{ access_log off; {scratch}\n{site} }}"
+    )
+    command = [tool("nginx"), "-c", folder / "nginx.conf", "-e", folder / "errors"]
+    with subprocess.Popen(command) as process:
+        try:
+            until(lambda: (folder / "pid").exists() or process.poll() is not None)
+            assert process.poll() is None, (folder / "errors").read_text()
+            yield port, ssl.create_default_context(cafile=folder / "fullchain.pem")
+        finally:
+            process.kill()
+
+
+def test_the_service_behind_nginx_with_tls_and_a_sub_path(tmp_path):
+    with (
+        Server(tmp_path, *units_flags()) as server,
+        nginx(tmp_path, server.port) as (port, trusted),
+        httpx.Client(verify=trusted, trust_env=False, timeout=PATIENCE) as https,
+    ):
+        root = f"https://127.0.0.1:{port}/cards"
+        wish = {"game": "three-cats", "players": 2, "name": "Ana"}
+        made = https.post(f"{root}/api/tables", json=wish).json()
+        table = f"{root}/api/tables/{made['code']}"
+        link = f"https://example.org/cards/t/{made['code']}"
+        assert https.get(f"{table}/invite").json() == {"url": link}
+        assert https.get(f"{table}/qr.svg").headers["Content-Type"] == "image/svg+xml"
+
+        for address in (f"{root}/", f"{root}/t/{made['code']}"):
+            page = https.get(address)
+            base = page.url.join("".join(re.findall('<base href="(.*?)"', page.text)))
+            files = re.findall(r'(?:src|href)="([^"]+\.(?:js|css|svg))"', page.text)
+            assert files and all(https.get(base.join(file)).is_success for file in files)
+        assert https.get(f"{root}/metrics").status_code == 404
+        assert "tresgatos_saving 1.0" in https.get(f"{server.url}/metrics").text
+
+        address = f"{table}/ws".replace("https", "wss")
+        for origin in (f"https://127.0.0.1:{port}", "https://example.org"):
+            with connect(address, ssl=trusted, origin=origin, proxy=None) as websocket:
+                websocket.send(f'{{"type": "hello", "token": "{made["token"]}"}}')
+                assert "add-bot easy" in websocket.recv(PATIENCE)
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, ssl=trusted, origin="https://example.com", proxy=None)
+
+        # A client can't escape its limits by claiming to be forwarded.
+        lies = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(250))
+        assert any(https.get(f"{root}/api/tables/X", headers=h).status_code == 429 for h in lies)
+
+
+def test_the_page_lists_every_flag():
+    app = typer.Typer(add_completion=False)
+    app.command()(serve)
+    flags = {option.opts[0] for option in typer.main.get_command(app).params}
+    listed = "".join(re.findall(r"^\| (`--.*?) \|", PAGE, re.MULTILINE))
+    assert set(re.findall("--[a-z-]+", listed)) == flags
