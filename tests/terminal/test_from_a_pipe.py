@@ -22,6 +22,7 @@ def test_ones_finish_a_match_of_two_people_and_a_bot(run, tmp_path, game):
     done = run("play", game, *options, "--save", "game.json", typed=ONES)
     assert "the match!" in done.stdout
     assert "Pass the keyboard" not in done.stdout
+    assert done.stdout.count("for a seat.") == (3 if GAMES[game].draw_and_cut else 0)
     assert "\x1b" not in done.stdout
     assert max(map(len, done.stdout.splitlines())) < 80
     assert loads((tmp_path / "game.json").read_bytes()).replay().over

@@ -64,13 +64,12 @@ class Display:
         if self.screen.live:
             return
         scene, since = Scene(state, self.voice), state.get("since", 0)
-        # The draw for seats is told from round 0 into round 1.
-        lines = [line for line in scene.before_the_deal() if line not in self._news_told]
+        news = scene.before_the_deal()
+        lines = [line for name, line in news.items() if name not in self._news_told]
+        self._news_told |= news.keys()
         if state["round"] != self._round:
             lines += ["", scene.heading()] if lines or self._round else [scene.heading()]
             self._round, self._events_told = state["round"], 0
-            self._news_told = set()
-        self._news_told |= set(scene.before_the_deal())
         events = scene.view.get("events", [])
         lines += [scene.event(event) for event in events[max(0, self._events_told - since) :]]
         self._events_told = since + len(events)
@@ -153,5 +152,3 @@ class Display:
             self.screen.note(self.voice.tell(problem.phrase))
         else:
             self._drawn = None
-            if self._state:
-                self._news_told = set(Scene(self._state, self.voice).before_the_deal())

@@ -92,22 +92,28 @@ class Scene:
 
     # What has happened.
 
-    def before_the_deal(self) -> list[str]:
-        """The draw for seats (T2), the choice of seats and the cut (T3), as far as they've got."""
-        state, lines = self.state, []
-        if self.phase == "seating" or state["round"] == 1:
-            for depth in range(max((len(person["draws"]) for person in self.people), default=0)):
-                key = "terminal.news.drew-again" if depth else "terminal.news.drew"
-                drawers = [person for person in self.people if len(person["draws"]) > depth]
-                lines += [self.about(p, key, card=p["draws"][depth]) for p in drawers]
-            for person in sorted(self.people, key=_drawn_ranks, reverse=True):
-                if person["draws"] and person["seat"] is not None:
-                    first = person["seat"] == state["dealer"]
-                    key = "terminal.news.sat-first" if first else "terminal.news.sat"
-                    lines.append(self.about(person, key))
-        if state.get("cut") and (cutter := self.at((state["dealer"] + 1) % state["players"])):
-            lines.append(self.about(cutter, "terminal.news.cut", count=state["cut"]))
-        return lines
+    def before_the_deal(self) -> dict[str, str]:
+        """The draw for seats (T2), the choice of seats and the cut (T3), as far as they've got.
+
+        Each sentence is under a name that is the same for every reader.
+        """
+        state, news = self.state, {}
+        drawers = self.people if self.phase == "seating" or state["round"] == 1 else []
+        for depth in range(max((len(person["draws"]) for person in drawers), default=0)):
+            key = "terminal.news.drew-again" if depth else "terminal.news.drew"
+            for person in drawers:
+                if depth < len(person["draws"]):
+                    card = person["draws"][depth]
+                    news[f"draw {depth} of {person['id']}"] = self.about(person, key, card=card)
+        for person in sorted(drawers, key=_drawn_ranks, reverse=True):
+            if person["draws"] and person["seat"] is not None:
+                first = person["seat"] == state["dealer"]
+                key = "terminal.news.sat-first" if first else "terminal.news.sat"
+                news[f"seat of {person['id']}"] = self.about(person, key)
+        if state["cut"] and (cutter := self.at((state["dealer"] + 1) % state["players"])):
+            cut = self.about(cutter, "terminal.news.cut", count=state["cut"])
+            news[f"cut {state['round']}"] = cut
+        return news
 
     def event(self, event: dict[str, Any]) -> str:
         person, key = self.at(event["seat"]), f"event.{event['kind']}"
@@ -120,8 +126,10 @@ class Scene:
     def story(self, most: int) -> list[str]:
         """The last things that happened. The deal is left out, since the table shows it."""
         events = [event for event in self.view.get("events", ()) if event["kind"] != "dealt"]
-        earlier = [] if self.state.get("since") else self.before_the_deal()[-1 if events else 0 :]
-        return (earlier + [self.event(event) for event in events[-most:]])[-most:]
+        news = [] if self.state.get("since") else list(self.before_the_deal().values())
+        return (news[-1 if events else 0 :] + [self.event(event) for event in events[-most:]])[
+            -most:
+        ]
 
     def fresh_cards(self) -> list[str]:
         """What the viewer's latest event brought into their hand."""
