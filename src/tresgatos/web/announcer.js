@@ -6,7 +6,8 @@ const KEPT = 40;
  */
 export function announce(...sentences) {
   // A modal dialog makes the rest of the page inert, so it has a live region of its own.
-  const region = document.querySelector("dialog[open] [aria-live]") ?? document.getElementById("announcer");
+  const region =
+    document.querySelector("dialog[open] [aria-live]") ?? document.getElementById("announcer");
   if (!region) return;
   for (const textContent of sentences) {
     region.append(Object.assign(document.createElement("p"), { textContent }));

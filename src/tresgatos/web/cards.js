@@ -33,7 +33,11 @@ export function back(props = {}) {
  */
 export function spread(cards, draw = face) {
   const props = { role: "img", "aria-label": cardNames(cards), vars: { count: cards.length } };
-  return h("span.spread", props, cards.map((card) => draw(card)));
+  return h(
+    "span.spread",
+    props,
+    cards.map((card) => draw(card)),
+  );
 }
 
 /** @param {{id: number}} person */

@@ -62,7 +62,9 @@ export function changeSettings(changes) {
 export function places() {
   /** @type {[string, Place][]} */
   const found = Object.entries(read(PLACES));
-  return found.filter(([, place]) => place?.tokens).sort(([, a], [, b]) => (b.seen ?? 0) - (a.seen ?? 0));
+  return found
+    .filter(([, place]) => place?.tokens)
+    .sort(([, a], [, b]) => (b.seen ?? 0) - (a.seen ?? 0));
 }
 
 /** @param {string} code */

@@ -29,9 +29,15 @@ export function openCheck(code, round, state, ranks) {
         "ul.findings",
         {},
         finding(sealed, t(sealed ? sealText : "web.check.seal-broken")),
-        finding(!wrong, wrong ? t("web.check.cards-wrong", { count: wrong }) : t("web.check.cards-fit", { count: seen })),
+        finding(
+          !wrong,
+          wrong
+            ? t("web.check.cards-wrong", { count: wrong })
+            : t("web.check.cards-fit", { count: seen }),
+        ),
       ),
-      sealed && !wrong && [h("h3", {}, t("web.check.proves-title")), h("p", {}, t("web.check.proves"))],
+      sealed &&
+        !wrong && [h("h3", {}, t("web.check.proves-title")), h("p", {}, t("web.check.proves"))],
       h("h3", {}, t("web.check.limits-title")),
       h("p", {}, t("web.check.limits")),
       h(

@@ -25,7 +25,12 @@ export function textField(label, value, change, props = {}) {
  * @param {(checked: boolean) => void} change
  */
 export function switchField(label, checked, change) {
-  const input = h("input", { type: "checkbox", role: "switch", checked, onchange: () => change(!checked) });
+  const input = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked,
+    onchange: () => change(!checked),
+  });
   return h("label.row", {}, h("span", {}, label), input);
 }
 
@@ -40,7 +45,12 @@ export function switchField(label, checked, change) {
  */
 export function choiceField(label, values, chosen, change, nameOf = String) {
   const choices = values.map((value) => {
-    const props = { type: "radio", name: label, checked: value === chosen, onchange: () => change(value) };
+    const props = {
+      type: "radio",
+      name: label,
+      checked: value === chosen,
+      onchange: () => change(value),
+    };
     return h("label", { key: value }, h("input", props), h("span", {}, nameOf(value)));
   });
   return h("fieldset.field", {}, h("legend", {}, label), h("div.choices", {}, choices));
@@ -56,7 +66,12 @@ export function numberField(label, values, chosen, change) {
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => change(Number(target.value));
   const options = values.map((value) => h("option", { key: value }, value));
-  return h("label.row", {}, h("span", {}, label), h("select", { value: String(chosen), onchange }, options));
+  return h(
+    "label.row",
+    {},
+    h("span", {}, label),
+    h("select", { value: String(chosen), onchange }, options),
+  );
 }
 
 /**

@@ -10,7 +10,9 @@ export function languageField() {
   const codes = Object.keys(languages);
   /** @param {string} code */
   const nameOf = (code) => h("bdi", { lang: code }, languages[code]);
-  return codes.length > 1 && choiceField(t("web.settings.language"), codes, language, choose, nameOf);
+  return (
+    codes.length > 1 && choiceField(t("web.settings.language"), codes, language, choose, nameOf)
+  );
 }
 
 /** @param {string} code */

@@ -33,7 +33,8 @@ export async function openAnswer(title, path, show) {
  */
 export function whenLoaded(module, open) {
   // A browser remembers a failed import, so only a reload can mend it. No seat is lost by that.
-  const reload = () => h("button.button.primary", { onclick: () => location.reload() }, t("web.reload"));
+  const reload = () =>
+    h("button.button.primary", { onclick: () => location.reload() }, t("web.reload"));
   const body = () => h("div.form", {}, problem(new Refusal().phrase), reload());
   module.then(open, () => openDialog(() => ({ title: t("web.title"), body: body() })));
 }

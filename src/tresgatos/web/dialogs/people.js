@@ -27,8 +27,14 @@ export async function openPeople(table) {
       const { token } = await table.line.ask({ type: "hand-over", person: id });
       // The new token is all that is left of the seat, so it is kept until another device uses it.
       if (id === scene.state.you) table.swapToken(token);
-      const body = () => [h("p", {}, t("web.people.seat-note")), linkField(t("web.people.seat-link"), `${link}#seat=${token}`)];
-      openDialog(() => ({ title: t("web.people.seat-of", { name }), body: h("div.form", {}, body()) }));
+      const body = () => [
+        h("p", {}, t("web.people.seat-note")),
+        linkField(t("web.people.seat-link"), `${link}#seat=${token}`),
+      ];
+      openDialog(() => ({
+        title: t("web.people.seat-of", { name }),
+        body: h("div.form", {}, body()),
+      }));
     } catch (error) {
       refusal = reasonOf(error);
       redrawDialog();
@@ -51,11 +57,24 @@ export async function openPeople(table) {
     return h(
       "div.form",
       {},
-      h("ul.people", {}, state.people.map((person) => personRow(state, person, controls(person)))),
+      h(
+        "ul.people",
+        {},
+        state.people.map((person) => personRow(state, person, controls(person))),
+      ),
       problem(refusal),
-      h("ul.facts", {}, h("li", {}, t("web.match.to", { count: state.to })), h("li", {}, t(state.hints ? "web.hints.on" : "web.hints.off"))),
+      h(
+        "ul.facts",
+        {},
+        h("li", {}, t("web.match.to", { count: state.to })),
+        h("li", {}, t(state.hints ? "web.hints.on" : "web.hints.off")),
+      ),
       linkField(t(state.phase === "lobby" ? "web.lobby.link" : "web.people.watch-link"), link),
-      state.commitment && [h("h3", {}, t("web.check.seal")), h("p.aside", {}, t("web.people.seal-note")), h("code", {}, state.commitment)],
+      state.commitment && [
+        h("h3", {}, t("web.check.seal")),
+        h("p.aside", {}, t("web.people.seal-note")),
+        h("code", {}, state.commitment),
+      ],
     );
   }
 

@@ -35,13 +35,17 @@ function reviewOf({ decisions, turning_points: points }) {
 
 /** @param {Decision} decision */
 export function decisionRow({ move, played, best, phrase: reason, loss, grade }) {
-  const percent = new Intl.NumberFormat(language, { style: "percent", maximumSignificantDigits: 2 }).format(loss);
+  const percent = new Intl.NumberFormat(language, {
+    style: "percent",
+    maximumSignificantDigits: 2,
+  }).format(loss);
   return h(
     "li",
     { key: move, "data-grade": grade },
     h("p.aside", {}, t("web.review.move", { move }), h("span.tag", {}, t(`coach.grade.${grade}`))),
     h("p", {}, h("strong", {}, sentence(movePhrase(played)))),
-    played !== best && h("p", {}, sentence(phrase("web.review.better", { move: movePhrase(best) }))),
+    played !== best &&
+      h("p", {}, sentence(phrase("web.review.better", { move: movePhrase(best) }))),
     h("p", {}, sentence(reason)),
     loss > 0 && h("p.aside", {}, t("web.review.loss", { percent })),
   );

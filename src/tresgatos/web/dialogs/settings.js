@@ -41,7 +41,9 @@ export function openSettings(gameKeys) {
       {},
       languageField(),
       switchField(t("web.settings.sound"), settings().sound, chooseSound),
-      switchField(t("web.settings.shortcuts"), settings().shortcuts, (shortcuts) => change({ shortcuts })),
+      switchField(t("web.settings.shortcuts"), settings().shortcuts, (shortcuts) =>
+        change({ shortcuts }),
+      ),
       h("h3", {}, t("web.keys.title")),
       h("dl.keys", {}, keys),
     );

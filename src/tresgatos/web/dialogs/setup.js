@@ -5,7 +5,15 @@ import { newTable } from "../net/new-table.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
-import { choiceField, numberField, problem, range, submits, switchField, textField } from "./fields.js";
+import {
+  choiceField,
+  numberField,
+  problem,
+  range,
+  submits,
+  switchField,
+  textField,
+} from "./fields.js";
 
 const MATCHES = [1, 2, 3, 5, 10];
 
@@ -33,7 +41,9 @@ export function openSetup({ games, levels }, shared) {
 
   // House rules can make room for more players; the server says so if they don't.
   const mostPlayers = () =>
-    Math.max(...(Object.keys(form.rules).length ? games : [form.game]).map((game) => game.max_players));
+    Math.max(
+      ...(Object.keys(form.rules).length ? games : [form.game]).map((game) => game.max_players),
+    );
   const humansHere = () => range(0, shared ? form.players - form.bots - 1 : 0);
 
   /** @param {Partial<typeof form>} changes */
@@ -71,30 +81,57 @@ export function openSetup({ games, levels }, shared) {
     const label = t(`house-rule.${name}`);
     /** @param {number | boolean} chosen */
     const set = (chosen) => change({ rules: { ...form.rules, [name]: chosen } });
-    return typeof value === "boolean" ? switchField(label, value, set) : numberField(label, range(least, most), value, set);
+    return typeof value === "boolean"
+      ? switchField(label, value, set)
+      : numberField(label, range(least, most), value, set);
   }
 
   function body() {
     const { game, players, bots, level, to, hints } = form;
     /** @param {string} name */
-    const chooseGame = (name) => change({ game: games.find((each) => each.name === name), rules: {} });
+    const chooseGame = (name) =>
+      change({ game: games.find((each) => each.name === name), rules: {} });
     const rules = Object.entries(game.rules).map(ruleField);
     return h(
       "form.form",
       submits(submit),
       !shared && nameField(0),
-      choiceField(t("web.setup.game"), games.map(({ name }) => name), game.name, chooseGame, (name) => t(`game.${name}`)),
-      choiceField(t("web.setup.seats"), range(game.min_players, mostPlayers()), players, (count) => change({ players: count })),
-      choiceField(t("web.setup.bots"), range(0, players - 1), bots, (count) => change({ bots: count })),
-      bots > 0 && choiceField(t("web.setup.level"), levels, level, (each) => change({ level: each }), (each) => t(`level.${each}`)),
+      choiceField(
+        t("web.setup.game"),
+        games.map(({ name }) => name),
+        game.name,
+        chooseGame,
+        (name) => t(`game.${name}`),
+      ),
+      choiceField(t("web.setup.seats"), range(game.min_players, mostPlayers()), players, (count) =>
+        change({ players: count }),
+      ),
+      choiceField(t("web.setup.bots"), range(0, players - 1), bots, (count) =>
+        change({ bots: count }),
+      ),
+      bots > 0 &&
+        choiceField(
+          t("web.setup.level"),
+          levels,
+          level,
+          (each) => change({ level: each }),
+          (each) => t(`level.${each}`),
+        ),
       shared && h("div.names", {}, humansHere().map(nameField)),
       choiceField(t("web.setup.match"), MATCHES, to, (wins) => change({ to: wins })),
       switchField(t("web.setup.hints"), hints, (on) => change({ hints: on })),
       rules.length > 0 && h("details", {}, h("summary", {}, t("web.rules.house")), rules),
       problem(form.refusal),
-      h("button.button.primary", { type: "submit" }, t(shared ? "web.lobby.start" : "web.setup.open")),
+      h(
+        "button.button.primary",
+        { type: "submit" },
+        t(shared ? "web.lobby.start" : "web.setup.open"),
+      ),
     );
   }
 
-  openDialog(() => ({ title: t(shared ? "web.home.one-device" : "web.home.friends"), body: body() }));
+  openDialog(() => ({
+    title: t(shared ? "web.home.one-device" : "web.home.friends"),
+    body: body(),
+  }));
 }

@@ -25,7 +25,11 @@ export function shuffled(cards, seed, number) {
  * @param {GameEvent[]} events
  */
 export function checkDeal({ seed, cut }, ranks, events) {
-  const order = shuffled([..."CDHS"].flatMap((suit) => [...ranks].map((rank) => rank + suit)), seed, 0);
+  const order = shuffled(
+    [..."CDHS"].flatMap((suit) => [...ranks].map((rank) => rank + suit)),
+    seed,
+    0,
+  );
   const deck = [...order.slice(cut), ...order.slice(0, cut)];
   let stock = [...deck];
   let [seen, wrong, shuffles] = [0, 0, 0];
@@ -39,8 +43,16 @@ export function checkDeal({ seed, cut }, ranks, events) {
 
   // Hands are told in the order that they were dealt, a card at a time round the table.
   const hands = events.filter(({ kind }) => kind === "dealt");
-  const dealt = stock.splice(0, hands.reduce((sum, { count }) => sum + count, 0));
-  hands.forEach(({ cards }, place) => compare(cards, dealt.filter((_, n) => n % hands.length === place)));
+  const dealt = stock.splice(
+    0,
+    hands.reduce((sum, { count }) => sum + count, 0),
+  );
+  hands.forEach(({ cards }, place) =>
+    compare(
+      cards,
+      dealt.filter((_, n) => n % hands.length === place),
+    ),
+  );
   for (const { kind, cards, count } of events) {
     if (FROM_STOCK.includes(kind)) compare(cards, stock.splice(0, count));
     if (TO_PILE.includes(kind)) pile.push(...cards);

@@ -28,12 +28,18 @@ export function sha256(text) {
     const words = Array.from({ length: 16 }, (_, n) => message.getUint32(block + 4 * n));
     for (let n = 16; n < 64; n++) {
       const [x, y] = [words[n - 15], words[n - 2]];
-      const mixed = (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      const mixed =
+        (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
       words.push((words[n - 16] + words[n - 7] + mixed) >>> 0);
     }
     const state = words.reduce(([a, b, c, d, e, f, g, h], word, n) => {
       const choice = (e & f) ^ (~e & g);
-      const first = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + choice + fraction(Math.cbrt(primes[n])) + word;
+      const first =
+        h +
+        (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) +
+        choice +
+        fraction(Math.cbrt(primes[n])) +
+        word;
       const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       return [(first + second) >>> 0, a, b, c, (d + first) >>> 0, e, f, g];
     }, hash);
@@ -72,13 +78,18 @@ function keccak(lanes) {
   let register = 1;
   for (let round = 0; round < 24; round++) {
     // θ
-    const columns = [0, 1, 2, 3, 4].map((x) => lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20]);
+    const columns = [0, 1, 2, 3, 4].map(
+      (x) => lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20],
+    );
     for (let n = 0; n < 25; n++) lanes[n] ^= columns[(n + 4) % 5] ^ turn(columns[(n + 1) % 5], 1);
     // ρ and π
     let [x, y, carried] = [1, 0, lanes[1]];
     for (let step = 1; step <= 24; step++) {
       [x, y] = [y, (2 * x + 3 * y) % 5];
-      [carried, lanes[x + 5 * y]] = [lanes[x + 5 * y], turn(carried, ((step * (step + 1)) / 2) % 64)];
+      [carried, lanes[x + 5 * y]] = [
+        lanes[x + 5 * y],
+        turn(carried, ((step * (step + 1)) / 2) % 64),
+      ];
     }
     // χ
     const old = [...lanes];
@@ -98,6 +109,7 @@ function keccak(lanes) {
 function firstPrimes(count) {
   /** @type {number[]} */
   const primes = [];
-  for (let n = 2; primes.length < count; n++) if (primes.every((prime) => n % prime)) primes.push(n);
+  for (let n = 2; primes.length < count; n++)
+    if (primes.every((prime) => n % prime)) primes.push(n);
   return primes;
 }

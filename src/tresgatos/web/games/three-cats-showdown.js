@@ -36,7 +36,9 @@ const mostPicks = (view) => Math.max(0, ...view.legal_moves.map((move) => cardsO
 function pickedMove({ picked }, view) {
   return view.legal_moves.find((move) => {
     const cards = cardsOf(move);
-    return cards.length > 0 && cards.length === picked.size && cards.every((card) => picked.has(card));
+    return (
+      cards.length > 0 && cards.length === picked.size && cards.every((card) => picked.has(card))
+    );
   });
 }
 
@@ -60,13 +62,19 @@ export default {
   asides: ["showed"],
 
   middle(scene, view) {
-    const cards = view.community.map((card) => pickableCard(scene, card, view.best ? mostPicks(view) : 0));
+    const cards = view.community.map((card) =>
+      pickableCard(scene, card, view.best ? mostPicks(view) : 0),
+    );
     const group = { role: "group", "aria-label": t("web.showdown.community"), "data-row": "" };
     return h(
       "div.community",
       {},
       h("div.shared", group, h("span.spot", { "data-spot": "pile" }), cards),
-      h("p.pile-label", { role: "status", class: { named: view.best && pickedMove(scene, view) } }, progress(scene, view)),
+      h(
+        "p.pile-label",
+        { role: "status", class: { named: view.best && pickedMove(scene, view) } },
+        progress(scene, view),
+      ),
     );
   },
 
@@ -81,14 +89,20 @@ export default {
       move && actionButton(scene, move, label, { key: "send", "aria-keyshortcuts": "S" }),
       view.best &&
         view.best !== move &&
-        actionButton(scene, view.best, t("web.showdown.best"), { key: "best", "aria-keyshortcuts": "B", ...quiet }),
+        actionButton(scene, view.best, t("web.showdown.best"), {
+          key: "best",
+          "aria-keyshortcuts": "B",
+          ...quiet,
+        }),
       actionButton(scene, "pass", t("web.showdown.keep"), { "aria-keyshortcuts": "P", ...quiet }),
     ];
   },
 
-  prompt: (view) => phrase(view.exchanging ? "web.showdown.swap" : "web.showdown.pick", { count: mostPicks(view) }),
+  prompt: (view) =>
+    phrase(view.exchanging ? "web.showdown.swap" : "web.showdown.pick", { count: mostPicks(view) }),
   describe: ({ community }) => [phrase("web.showdown.read", { cards: community })],
-  awaited: ({ exchanging, shown }) => (exchanging ? null : shown.flatMap((has, seat) => (has ? [] : [seat]))),
+  awaited: ({ exchanging, shown }) =>
+    exchanging ? null : shown.flatMap((has, seat) => (has ? [] : [seat])),
   tag: ({ shown }, seat) => (shown[seat] ? t("web.showdown.ready") : null),
   picksFor: cardsOf,
   verdict: ({ verdict }) => (verdict ? [verdict] : []),

@@ -29,7 +29,11 @@ export default {
   middle(scene, view) {
     const { penalty } = view;
     const label = t("web.cats.penalty", { count: penalty });
-    const badge = h("span.penalty", { key: penalty, role: "img", "aria-label": label, vars: { penalty } }, `+${penalty}`);
+    const badge = h(
+      "span.penalty",
+      { key: penalty, role: "img", "aria-label": label, vars: { penalty } },
+      `+${penalty}`,
+    );
     const owed = penalty > 0 && scene.myTurn();
     return [
       stock(scene, view, owed ? t("web.cats.draw-penalty", { count: penalty }) : undefined),
@@ -43,7 +47,10 @@ export default {
   },
 
   buttons: (scene) => [
-    actionButton(scene, "last-card", t("web.move.last-card"), { "aria-keyshortcuts": "L", "data-shout": "" }),
+    actionButton(scene, "last-card", t("web.move.last-card"), {
+      "aria-keyshortcuts": "L",
+      "data-shout": "",
+    }),
     actionButton(scene, "pass", t("web.move.pass"), { "aria-keyshortcuts": "P" }),
   ],
 
@@ -59,7 +66,9 @@ export default {
   describe: ({ penalty, direction, called }, nameOf) => [
     ...(penalty ? [phrase("web.cats.penalty", { count: penalty })] : []),
     phrase(direction > 0 ? "web.read.clockwise" : "web.read.counterclockwise"),
-    ...called.flatMap((has, seat) => (has ? [phrase("web.cats.called", { name: nameOf(seat) })] : [])),
+    ...called.flatMap((has, seat) =>
+      has ? [phrase("web.cats.called", { name: nameOf(seat) })] : [],
+    ),
   ],
 
   direction: (view) => view.direction,

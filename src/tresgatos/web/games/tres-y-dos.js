@@ -40,16 +40,27 @@ export default {
   hand(scene, view) {
     const cards = grouped(view.hand).map((card, place, order) => {
       const next = order[place + 1];
-      const looks = { "group-end": next?.[0] !== card[0], last: !next, dimmable: card === view.taken };
+      const looks = {
+        "group-end": next?.[0] !== card[0],
+        last: !next,
+        dimmable: card === view.taken,
+      };
       if (card !== view.taken) return playableCard(scene, card, "discard", { looks });
       const label = spoken(phrase("web.rummy.taken", { card }));
-      return playableCard(scene, card, "discard", { looks, label, mark: h("span.mark", {}, icon("lock")) });
+      return playableCard(scene, card, "discard", {
+        looks,
+        label,
+        mark: h("span.mark", {}, icon("lock")),
+      });
     });
     return hand(cards, { class: { grouped: true } });
   },
 
   buttons: (scene) =>
-    actionButton(scene, "announce", t("web.move.announce"), { "aria-keyshortcuts": "A", "data-shout": "" }),
+    actionButton(scene, "announce", t("web.move.announce"), {
+      "aria-keyshortcuts": "A",
+      "data-shout": "",
+    }),
 
   prompt({ legal_moves: moves }) {
     if (moves.includes("announce")) return phrase("web.rummy.announce");

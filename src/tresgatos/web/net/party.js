@@ -8,7 +8,12 @@ import { forget, placeAt, remember } from "../storage.js";
 import { Connection } from "./connection.js";
 
 /** After these a token is worth nothing. After any other ending, a reload may get the seat back. */
-const SEAT_GONE = ["server.bad-token", "server.removed", "server.handed-over", "server.no-such-table"];
+const SEAT_GONE = [
+  "server.bad-token",
+  "server.removed",
+  "server.handed-over",
+  "server.no-such-table",
+];
 
 export class Party {
   /** @type {Connection | undefined} The line of whoever has the device. */
@@ -34,7 +39,9 @@ export class Party {
   current() {
     const { lines } = this;
     // Lines hear of a change one after another, so the one furthest ahead says who is awaited.
-    const [latest] = lines.flatMap(({ state }) => state ?? []).sort((a, b) => (b.version ?? 0) - (a.version ?? 0));
+    const [latest] = lines
+      .flatMap(({ state }) => state ?? [])
+      .sort((a, b) => (b.version ?? 0) - (a.version ?? 0));
     if (lines.length < 2 || !latest) return { line: lines[0], covered: false };
     /** @param {(number | null)[]} people */
     const lineOf = (people) => lines.find(({ state }) => state && people.includes(state.you));

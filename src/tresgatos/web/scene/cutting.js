@@ -27,18 +27,34 @@ export function cuttingScene(scene) {
     scene.cut = cuts[Number(target.value) - 1] ?? null;
     scene.draw();
   };
-  const slider = { type: "range", min: 1, max: cuts.length, value: String(cuts.indexOf(chosen) + 1), oninput };
+  const slider = {
+    type: "range",
+    min: 1,
+    max: cuts.length,
+    value: String(cuts.indexOf(chosen) + 1),
+    oninput,
+  };
   const shuffler = scene.at(dealer ?? 0);
   const mine = shuffler.id === scene.state.you;
   return h(
     "div.prelude",
     {},
     h("h2", {}, t("web.cut.title")),
-    h("p.shuffler", {}, avatar(shuffler), t(mine ? "web.cut.shuffled.you" : "web.cut.shuffled", shuffler)),
+    h(
+      "p.shuffler",
+      {},
+      avatar(shuffler),
+      t(mine ? "web.cut.shuffled.you" : "web.cut.shuffled", shuffler),
+    ),
     h(
       "div.centrepiece",
       {},
-      h("div.ribbon", {}, backs, cuts.length > 0 && h("input", { ...slider, "aria-label": t("web.cut.slider") })),
+      h(
+        "div.ribbon",
+        {},
+        backs,
+        cuts.length > 0 && h("input", { ...slider, "aria-label": t("web.cut.slider") }),
+      ),
     ),
     h(
       "div.call",
@@ -47,7 +63,10 @@ export function cuttingScene(scene) {
       h(
         "div.buttons",
         {},
-        actionButton(scene, chosen, t("web.cut.button", { count }), { key: "cut", "aria-keyshortcuts": "C" }),
+        actionButton(scene, chosen, t("web.cut.button", { count }), {
+          key: "cut",
+          "aria-keyshortcuts": "C",
+        }),
         standIns(scene),
       ),
       h("p.aside", {}, icon("shield"), t("web.seal", { seal: commitment?.slice(0, SEAL_LENGTH) })),

@@ -16,7 +16,11 @@ const ROUNDING = 2;
  * @param {Props} [props]
  */
 export function hand(cards, props = {}) {
-  return h("div.hand", { role: "group", "aria-label": t("web.hand"), "data-row": "", ...props }, cards);
+  return h(
+    "div.hand",
+    { role: "group", "aria-label": t("web.hand"), "data-row": "", ...props },
+    cards,
+  );
 }
 
 /**
@@ -55,14 +59,20 @@ export function pickableCard(scene, card, most) {
   const picked = scene.picked.has(card);
   const onclick = () => {
     if (!most) return;
-    if (!picked && scene.picked.size >= most) return scene.say(phrase("web.hand.enough", { count: most }));
+    if (!picked && scene.picked.size >= most)
+      return scene.say(phrase("web.hand.enough", { count: most }));
     if (!scene.picked.delete(card)) scene.picked.add(card);
     scene.note = scene.lit = null;
     scene.draw();
   };
   const state = most ? { "aria-pressed": picked } : { "aria-disabled": true };
   const props = { key: card, class: { picked }, "aria-label": cardName(card), ...state, onclick };
-  return h("button.card", props, liveFace(card), picked && h("span.mark.tick", { "aria-hidden": true }, "✓"));
+  return h(
+    "button.card",
+    props,
+    liveFace(card),
+    picked && h("span.mark.tick", { "aria-hidden": true }, "✓"),
+  );
 }
 
 /**
@@ -84,9 +94,13 @@ export function fitHand(root) {
   if (!fan?.parentElement || !first) return;
   const width = first.offsetWidth;
   const room = fan.parentElement.clientWidth - width - ROUNDING;
-  const rows = Math.ceil(fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))));
+  const rows = Math.ceil(
+    fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))),
+  );
   const columns = Math.ceil(fan.childElementCount / rows);
-  const step = Math.floor(Math.min(room / Math.max(1, columns - 1), Math.max(width * 0.8, SMALLEST_TARGET)));
+  const step = Math.floor(
+    Math.min(room / Math.max(1, columns - 1), Math.max(width * 0.8, SMALLEST_TARGET)),
+  );
   fan.style.setProperty("--columns", String(columns));
   fan.style.setProperty("--step", `${step}px`);
   fan.classList.toggle("rows", rows > 1);

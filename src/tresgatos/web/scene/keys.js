@@ -16,14 +16,17 @@ export function listenForKeys(scene, signal) {
   function pressed(event) {
     const typing = event.target instanceof Element && event.target.matches("input, select");
     const modified = event.ctrlKey || event.metaKey || event.altKey;
-    if (typing || modified || !scene.root.isConnected || document.querySelector("dialog[open]")) return;
+    if (typing || modified || !scene.root.isConnected || document.querySelector("dialog[open]"))
+      return;
     const step = STEPS[event.key];
     if (step) {
       event.preventDefault();
       moveFocus(scene.root, step);
     } else if (settings().shortcuts && !event.repeat) {
       // On a Cyrillic layout a letter is known by its place on the keyboard.
-      const key = /^[ -~]$/.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+      const key = /^[ -~]$/.test(event.key)
+        ? event.key.toUpperCase()
+        : event.code.replace("Key", "");
       const control = all(document, "[aria-keyshortcuts]").find(
         (each) => each.getAttribute("aria-keyshortcuts") === key,
       );
@@ -43,6 +46,7 @@ export function listenForKeys(scene, signal) {
 function moveFocus(root, step) {
   const stops = all(root, "[data-row] button");
   const place = stops.findIndex((stop) => stop === document.activeElement);
-  const next = place < 0 ? stops.find((stop) => stop.dataset.action) : stops.at((place + step) % stops.length);
+  const next =
+    place < 0 ? stops.find((stop) => stop.dataset.action) : stops.at((place + step) % stops.length);
   (next ?? stops[0])?.focus();
 }

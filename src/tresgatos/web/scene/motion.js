@@ -56,7 +56,9 @@ export function animate(root, before, events) {
 
   for (const [card, node] of faces) fly(node, before.get(card), after.get(card), 0);
   for (const [order, { kind, seat, cards, count }] of events.entries()) {
-    const [from, to] = (ROUTES[kind] ?? []).map((end) => spot(end === "seat" ? `seat-${seat}` : end));
+    const [from, to] = (ROUTES[kind] ?? []).map((end) =>
+      spot(end === "seat" ? `seat-${seat}` : end),
+    );
     if (!from || !to) continue;
     for (let place = 0; place < (cards.length || Math.min(count, MOST_GHOSTS)); place++) {
       const card = cards[place];

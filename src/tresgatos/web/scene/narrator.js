@@ -13,7 +13,11 @@ import { phrase, spoken } from "../texts.js";
  */
 export function eventPhrase(state, { kind, seat, cards, count }) {
   const name = state.people.find((person) => person.seat === seat)?.name;
-  return phrase(seat === state.seat ? `event.${kind}.you` : `event.${kind}`, { name, cards, count });
+  return phrase(seat === state.seat ? `event.${kind}.you` : `event.${kind}`, {
+    name,
+    cards,
+    count,
+  });
 }
 
 /**
@@ -44,7 +48,8 @@ export function headline({ people, view, champions, to, you }) {
     match ? champions.includes(id) : view?.winners.includes(seat ?? -1),
   );
   const names = winners.map((person) => person.name);
-  if (names.length > 1) return phrase(match ? "web.result.match-shared" : "web.result.shared", { names });
+  if (names.length > 1)
+    return phrase(match ? "web.result.match-shared" : "web.result.shared", { names });
   if (winners[0]?.id === you) return phrase(match ? "web.result.match.you" : "event.won.you");
   return phrase(match ? "web.result.match" : "event.won", { name: names[0] });
 }
@@ -57,15 +62,22 @@ export function headline({ people, view, champions, to, you }) {
  */
 export function narrate(scene, before, fresh) {
   const { state, renderer } = scene;
-  const told = [...seatingNews(state, before), ...cutNews(state, before), ...fresh.map((event) => eventPhrase(state, event))];
+  const told = [
+    ...seatingNews(state, before),
+    ...cutNews(state, before),
+    ...fresh.map((event) => eventPhrase(state, event)),
+  ];
   const newEyes = before?.you !== state.you && !fresh.some(({ kind }) => kind === "dealt");
-  if (newEyes && state.view?.hand.length) told.push(phrase("web.read.hand", { cards: state.view.hand }));
+  if (newEyes && state.view?.hand.length)
+    told.push(phrase("web.read.hand", { cards: state.view.hand }));
   const ended = state.phase === "finished" && before?.phase !== "finished";
   if (ended && state.view) told.push(...(renderer.verdict?.(state.view) ?? []));
   if (ended && state.to > 1 && state.champions.length) told.push(headline(state));
 
   // A turn can go round and come back within one state.
-  const cameRound = fresh.some(({ seat, kind }) => seat !== state.seat && !renderer.asides?.includes(kind));
+  const cameRound = fresh.some(
+    ({ seat, kind }) => seat !== state.seat && !renderer.asides?.includes(kind),
+  );
   const carriedOn = before && before.you === state.you && scene.myTurn(before) && !cameRound;
   const begun = scene.myTurn() && !carriedOn;
   if (begun) told.push(phrase("web.turn.yours"));
@@ -105,9 +117,12 @@ function seatingNews(state, before) {
  * @param {TableState | null} before
  */
 function cutNews({ cut: count, you }, before) {
-  const cutter = before?.phase === "cutting" && before.people.find(({ id }) => before.waiting.includes(id));
+  const cutter =
+    before?.phase === "cutting" && before.people.find(({ id }) => before.waiting.includes(id));
   if (!cutter || !count) return [];
-  return [phrase(cutter.id === you ? "web.cut.done.you" : "web.cut.done", { name: cutter.name, count })];
+  return [
+    phrase(cutter.id === you ? "web.cut.done.you" : "web.cut.done", { name: cutter.name, count }),
+  ];
 }
 
 /**
@@ -124,12 +139,15 @@ export function readTable(scene) {
     told.push(...renderer.describe(view, (seat) => scene.at(seat).name));
     if (view.hand.length) told.push(phrase("web.read.hand", { cards: view.hand }));
     for (const [seat, count] of view.hand_sizes.entries()) {
-      if (seat !== view.seat) told.push(phrase("web.read.holds", { name: scene.at(seat).name, count }));
+      if (seat !== view.seat)
+        told.push(phrase("web.read.holds", { name: scene.at(seat).name, count }));
     }
     told.push(phrase("web.read.stock", { count: view.stock }));
   }
   if (state.to > 1) {
-    told.push(...state.people.map(({ name, wins }) => phrase("web.read.wins", { name, count: wins })));
+    told.push(
+      ...state.people.map(({ name, wins }) => phrase("web.read.wins", { name, count: wins })),
+    );
   }
   announce(told.map(spoken).join(" "));
 }

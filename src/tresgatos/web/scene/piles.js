@@ -20,7 +20,11 @@ export function stock(scene, view, label = t("web.move.draw")) {
   return h(
     "button.pile",
     { key: "stock", ...scene.sends("draw"), "aria-keyshortcuts": "D" },
-    h("span.stack", { "data-spot": "stock", class: { thick: view.stock > 2 } }, view.stock > 0 && back()),
+    h(
+      "span.stack",
+      { "data-spot": "stock", class: { thick: view.stock > 2 } },
+      view.stock > 0 && back(),
+    ),
     h("span.pile-label", {}, label),
     h("span.count", { role: "img", "aria-label": count }, view.stock),
   );
@@ -33,7 +37,9 @@ export function stock(scene, view, label = t("web.move.draw")) {
  */
 export function discards(view, badge) {
   const label = view.top ? spoken(phrase("web.read.top", { card: view.top })) : t("web.pile.empty");
-  const faces = discardsOf(view).slice(-SHOWING).map((card) => liveFace(card, { tilt: tiltOf(card) }));
+  const faces = discardsOf(view)
+    .slice(-SHOWING)
+    .map((card) => liveFace(card, { tilt: tiltOf(card) }));
   return [h("span.stack", { "data-spot": "pile", role: "img", "aria-label": label }, faces), badge];
 }
 

@@ -55,7 +55,12 @@ export function resultScene(scene) {
             "li",
             { key: person.id, class: { won: won(person) } },
             h("span.portrait", {}, avatar(person), bubble(scene, person)),
-            h("span.who", {}, h("span.name", {}, person.name), renderer.standing?.(view, person.seat ?? 0)),
+            h(
+              "span.who",
+              {},
+              h("span.name", {}, person.name),
+              renderer.standing?.(view, person.seat ?? 0),
+            ),
             score(person),
           ),
         ),

@@ -29,7 +29,12 @@ export function roundScene(scene) {
       h("div.middle", {}, renderer.middle(scene, view), direction(renderer.direction?.(view))),
       h(
         "button.ticker",
-        { onclick: () => openLog(scene), "aria-haspopup": "dialog", "aria-keyshortcuts": "M", title: t("web.log.title") },
+        {
+          onclick: () => openLog(scene),
+          "aria-haspopup": "dialog",
+          "aria-keyshortcuts": "M",
+          title: t("web.log.title"),
+        },
         icon("list"),
         h("span", {}, last && sentence(eventPhrase(state, last))),
       ),
@@ -58,7 +63,12 @@ function log(state, most = Infinity) {
   const events = [...(state.view?.events.entries() ?? [])].slice(-most).reverse();
   const lines = events.map(([key, event]) => {
     const person = state.people.find(({ seat }) => seat === event.seat);
-    return h("li", { key }, person && avatar(person), h("span", {}, sentence(eventPhrase(state, event))));
+    return h(
+      "li",
+      { key },
+      person && avatar(person),
+      h("span", {}, sentence(eventPhrase(state, event))),
+    );
   });
   return h("ol.log", { reversed: true }, lines);
 }
@@ -85,7 +95,10 @@ export function banner(scene) {
  * @param {Props} [props]
  */
 export function actionButton(scene, action, label, props = {}) {
-  return scene.offers(action) && h("button.button.gold", { key: action, ...scene.sends(action), ...props }, label);
+  return (
+    scene.offers(action) &&
+    h("button.button.gold", { key: action, ...scene.sends(action), ...props }, label)
+  );
 }
 
 /**
@@ -96,7 +109,9 @@ export function standIns(scene) {
   const away = scene.state.people.filter((person) => isAway(scene.state, person));
   return [
     actionButton(scene, "back", t("web.stand-in.back")),
-    away.map(({ id, name }) => actionButton(scene, `stand-in ${id}`, t("web.stand-in.call", { name }))),
+    away.map(({ id, name }) =>
+      actionButton(scene, `stand-in ${id}`, t("web.stand-in.call", { name })),
+    ),
   ];
 }
 
@@ -106,9 +121,14 @@ export function standIns(scene) {
  */
 function corner(scene, view) {
   const { state, renderer, owner } = scene;
-  if (view.seat === null) return h("div.corner", {}, banner(scene), h("p.aside", {}, t("web.watching")));
+  if (view.seat === null)
+    return h("div.corner", {}, banner(scene), h("p.aside", {}, t("web.watching")));
   const me = scene.at(view.seat);
-  const hint = { onclick: owner.hint, "aria-keyshortcuts": "H", "aria-disabled": !view.legal_moves.length };
+  const hint = {
+    onclick: owner.hint,
+    "aria-keyshortcuts": "H",
+    "aria-disabled": !view.legal_moves.length,
+  };
   return h(
     "div.corner",
     {},
@@ -125,7 +145,12 @@ function corner(scene, view) {
         h("span.tags", {}, h("span.name", {}, me.name), tags(scene, view, me)),
       ),
       h("div.buttons", {}, renderer.buttons(scene, view)),
-      h("div.tools", {}, state.hints && owner.hint && iconButton("bulb", t("web.hint"), hint), owner.tools?.()),
+      h(
+        "div.tools",
+        {},
+        state.hints && owner.hint && iconButton("bulb", t("web.hint"), hint),
+        owner.tools?.(),
+      ),
     ),
   );
 }
@@ -134,5 +159,9 @@ function corner(scene, view) {
 function direction(way) {
   if (!way) return null;
   const label = t(way > 0 ? "web.read.clockwise" : "web.read.counterclockwise");
-  return h("span.direction", { role: "img", "aria-label": label, title: label, vars: { way } }, icon("turn"));
+  return h(
+    "span.direction",
+    { role: "img", "aria-label": label, title: label, vars: { way } },
+    icon("turn"),
+  );
 }

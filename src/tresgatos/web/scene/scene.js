@@ -65,7 +65,10 @@ export class Scene {
     this.state = state;
     this.owner = owner;
     const { signal } = this.#listening;
-    this.root.addEventListener("pointerdown", (event) => (this.touched = event.pointerType === "touch"));
+    this.root.addEventListener(
+      "pointerdown",
+      (event) => (this.touched = event.pointerType === "touch"),
+    );
     this.root.addEventListener("keydown", () => (this.touched = false));
     addEventListener("resize", () => fitHand(this.root), { signal });
     listenForKeys(this, signal);

@@ -14,12 +14,17 @@ const SPREAD = 9;
 /** @param {Scene} scene */
 export function seatingScene(scene) {
   const { people, actions } = scene.state;
-  const choosing = people.some(({ seat }) => seat !== null) || actions.some((each) => each.startsWith("sit"));
+  const choosing =
+    people.some(({ seat }) => seat !== null) || actions.some((each) => each.startsWith("sit"));
   return h(
     "div.prelude",
     {},
     h("h2", {}, t(choosing ? "web.seating.seats-title" : "web.seating.title")),
-    h("ul.draws", { vars: { count: people.length } }, people.map((person) => drawOf(scene, person))),
+    h(
+      "ul.draws",
+      { vars: { count: people.length } },
+      people.map((person) => drawOf(scene, person)),
+    ),
     h("div.centrepiece", {}, choosing ? chairs(scene) : deck(scene)),
     h("div.call", {}, banner(scene), h("div.buttons", {}, standIns(scene))),
   );
@@ -37,13 +42,19 @@ function drawOf(scene, person) {
     { key: id, class: { turn: scene.state.waiting.includes(id) } },
     h("span.name", {}, name),
     h("span.portrait", {}, avatar(person), bubble(scene, person)),
-    h("span.stack", { role: "img", "aria-label": label }, draws.map((card, place) => face(card, { vars: { place } }))),
+    h(
+      "span.stack",
+      { role: "img", "aria-label": label },
+      draws.map((card, place) => face(card, { vars: { place } })),
+    ),
   );
 }
 
 /** @param {Scene} scene */
 function deck(scene) {
-  const backs = Array.from({ length: SPREAD }, (_, place) => back({ vars: { place: place - (SPREAD - 1) / 2 } }));
+  const backs = Array.from({ length: SPREAD }, (_, place) =>
+    back({ vars: { place: place - (SPREAD - 1) / 2 } }),
+  );
   return h(
     "button.pile.fanned",
     { ...scene.sends("draw"), "aria-keyshortcuts": "D" },
@@ -61,7 +72,11 @@ function chairs(scene) {
     const person = people.find((each) => each.seat === seat);
     if (!person) {
       const label = t("web.seating.sit", { seat: seat + 1 });
-      return h("button.chair", { key: seat, vars, "aria-label": label, ...scene.sends(`sit ${seat}`) }, seat + 1);
+      return h(
+        "button.chair",
+        { key: seat, vars, "aria-label": label, ...scene.sends(`sit ${seat}`) },
+        seat + 1,
+      );
     }
     const label = t("web.seating.sat", { name: person.name, seat: seat + 1 });
     return h(

@@ -41,7 +41,11 @@ export function opponents(scene, view) {
       h("span.tags", {}, tags(scene, view, person)),
     );
   });
-  return h("ul.opponents", { "aria-label": t("web.people.title"), vars: { count }, class: { crowd: count > 4 } }, seats);
+  return h(
+    "ul.opponents",
+    { "aria-label": t("web.people.title"), vars: { count }, class: { crowd: count > 4 } },
+    seats,
+  );
 }
 
 /**
@@ -79,7 +83,11 @@ export function isAway({ online }, person) {
 
 /** @param {Person} person */
 export function score({ wins }) {
-  return h("span.tag.score", { role: "img", "aria-label": t("web.seat.wins", { count: wins }) }, `★ ${wins}`);
+  return h(
+    "span.tag.score",
+    { role: "img", "aria-label": t("web.seat.wins", { count: wins }) },
+    `★ ${wins}`,
+  );
 }
 
 /**
@@ -95,6 +103,8 @@ export function bubble(scene, person) {
 /** @param {number} size */
 function fan(size) {
   const count = Math.min(size, LARGEST_FAN);
-  const backs = Array.from({ length: count }, (_, place) => back({ vars: { place: place - (count - 1) / 2 } }));
+  const backs = Array.from({ length: count }, (_, place) =>
+    back({ vars: { place: place - (count - 1) / 2 } }),
+  );
   return h("span.fan", {}, backs);
 }

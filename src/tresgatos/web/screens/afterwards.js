@@ -14,14 +14,29 @@ import { t } from "../texts.js";
 export function afterwards(code, scene) {
   const { state, renderer } = scene;
   const path = `api/tables/${code}/rounds/${state.round}`;
-  const review = () => whenLoaded(import("../dialogs/review.js"), (it) => it.openReview(path, state));
-  const check = () => whenLoaded(import("../dialogs/check.js"), (it) => it.openCheck(code, path, state, renderer.ranks));
+  const review = () =>
+    whenLoaded(import("../dialogs/review.js"), (it) => it.openReview(path, state));
+  const check = () =>
+    whenLoaded(import("../dialogs/check.js"), (it) =>
+      it.openCheck(code, path, state, renderer.ranks),
+    );
   const moves = () => openLog(scene);
   const file = `${state.game}-${code}-${state.round}.json`;
   return [
-    state.seat !== null && h("button.button", { onclick: review }, icon("bulb"), t("web.review.title")),
+    state.seat !== null &&
+      h("button.button", { onclick: review }, icon("bulb"), t("web.review.title")),
     h("button.button", { onclick: check }, icon("shield"), t("web.check.title")),
-    h("button.button", { onclick: moves, "aria-keyshortcuts": "M" }, icon("list"), t("web.log.title")),
-    h("a.button", { href: address(path), download: file }, icon("download"), t("web.result.download")),
+    h(
+      "button.button",
+      { onclick: moves, "aria-keyshortcuts": "M" },
+      icon("list"),
+      t("web.log.title"),
+    ),
+    h(
+      "a.button",
+      { href: address(path), download: file },
+      icon("download"),
+      t("web.result.download"),
+    ),
   ];
 }

@@ -17,11 +17,18 @@ export function logo() {
 }
 
 export function homeLink() {
-  return h("a.round", { ...linkTo(""), "aria-label": t("web.home"), title: t("web.home") }, icon("home"));
+  return h(
+    "a.round",
+    { ...linkTo(""), "aria-label": t("web.home"), title: t("web.home") },
+    icon("home"),
+  );
 }
 
 /** @param {Record<string, string>} [keys] The shortcuts of the game on show. */
 export function settingsButton(keys) {
   const onclick = () => whenLoaded(import("../dialogs/settings.js"), (it) => it.openSettings(keys));
-  return iconButton("settings", t("web.settings.title"), { onclick, "aria-keyshortcuts": keys && "?" });
+  return iconButton("settings", t("web.settings.title"), {
+    onclick,
+    "aria-keyshortcuts": keys && "?",
+  });
 }

@@ -14,7 +14,9 @@ const LINES = 3;
 export function curtain(state, lift) {
   const person = state.people.find(({ id }) => id === state.you) ?? { id: 0, name: "" };
   // Told as to an onlooker, since whoever passes the device can still see it.
-  const news = state.view?.events.slice(-LINES).map((event) => eventPhrase({ ...state, seat: null }, event));
+  const news = state.view?.events
+    .slice(-LINES)
+    .map((event) => eventPhrase({ ...state, seat: null }, event));
   return h(
     "main.door",
     { key: person.id },
@@ -23,7 +25,11 @@ export function curtain(state, lift) {
       {},
       avatar(person),
       h("h2", FOCUS, t("web.pass.title", person)),
-      h("ul.aside", {}, news?.map((line) => h("li", {}, sentence(line)))),
+      h(
+        "ul.aside",
+        {},
+        news?.map((line) => h("li", {}, sentence(line))),
+      ),
       h("button.button.primary", { onclick: lift }, t("web.pass.ready", person)),
     ),
   );

@@ -45,7 +45,9 @@ export async function openHome(root) {
 
   async function enterCode() {
     // People paste the whole link as often as they type the code.
-    const typed = encodeURIComponent(code.replace(/^.*\/t\/|[?#].*$|[^\p{L}\d]/gu, "").toUpperCase() || "-");
+    const typed = encodeURIComponent(
+      code.replace(/^.*\/t\/|[?#].*$|[^\p{L}\d]/gu, "").toUpperCase() || "-",
+    );
     try {
       go(`t/${(await request(`api/tables/${typed}`)).code}`);
     } catch (error) {
@@ -61,8 +63,14 @@ export async function openHome(root) {
   function tile(game, place) {
     const { name, min_players: least, max_players: most } = game;
     const emblem = renderers[place]?.emblem ?? [];
-    const cards = emblem.map((card, n) => face(card, { vars: { place: n - (emblem.length - 1) / 2 } }));
-    const play = { "data-quick-play": name, "aria-describedby": name, onclick: () => quickPlay(game) };
+    const cards = emblem.map((card, n) =>
+      face(card, { vars: { place: n - (emblem.length - 1) / 2 } }),
+    );
+    const play = {
+      "data-quick-play": name,
+      "aria-describedby": name,
+      onclick: () => quickPlay(game),
+    };
     return h(
       "li.tile",
       { key: name },
@@ -78,7 +86,11 @@ export async function openHome(root) {
         "div.buttons",
         {},
         h("button.button.primary", play, icon("play"), t("web.home.play")),
-        h("button.button", { "aria-describedby": name, onclick: () => openRules(name) }, t("web.rules.title")),
+        h(
+          "button.button",
+          { "aria-describedby": name, onclick: () => openRules(name) },
+          t("web.rules.title"),
+        ),
       ),
     );
   }
@@ -109,16 +121,38 @@ export async function openHome(root) {
         unfinished(draw),
         problem(refusals.start ?? null),
         h("ul.tiles", {}, games.map(tile)),
-        h("div.level", {}, choiceField(t("web.level"), levels, settings().level, chooseLevel, (each) => t(`level.${each}`)), languageField()),
+        h(
+          "div.level",
+          {},
+          choiceField(t("web.level"), levels, settings().level, chooseLevel, (each) =>
+            t(`level.${each}`),
+          ),
+          languageField(),
+        ),
         h(
           "section.together",
           { "aria-labelledby": "together" },
-          h("div", {}, h("h2", { id: "together" }, t("web.home.together")), h("p", {}, t("web.home.together-note"))),
+          h(
+            "div",
+            {},
+            h("h2", { id: "together" }, t("web.home.together")),
+            h("p", {}, t("web.home.together-note")),
+          ),
           h(
             "div.buttons",
             {},
-            h("button.button.gold", { onclick: () => setUp(false) }, icon("people"), t("web.home.friends")),
-            h("button.button", { onclick: () => setUp(true) }, icon("phone"), t("web.home.one-device")),
+            h(
+              "button.button.gold",
+              { onclick: () => setUp(false) },
+              icon("people"),
+              t("web.home.friends"),
+            ),
+            h(
+              "button.button",
+              { onclick: () => setUp(true) },
+              icon("phone"),
+              t("web.home.one-device"),
+            ),
           ),
           h(
             "form.code-form",
@@ -138,7 +172,9 @@ export async function openHome(root) {
 }
 
 function openPlaces() {
-  return places().filter(([, place]) => place.game && !place.over).slice(0, MOST_LISTED);
+  return places()
+    .filter(([, place]) => place.game && !place.over)
+    .slice(0, MOST_LISTED);
 }
 
 /** Tables end and expire while this browser is away. */
@@ -167,11 +203,19 @@ function unfinished(redraw) {
         "a",
         linkTo(`t/${code}`),
         icon("play"),
-        h("span", {}, h("strong", {}, t(`game.${game}`)), h("span.aside", {}, `${code} · ${when.format(seen)}`)),
+        h(
+          "span",
+          {},
+          h("strong", {}, t(`game.${game}`)),
+          h("span.aside", {}, `${code} · ${when.format(seen)}`),
+        ),
       ),
       iconButton("close", t("web.home.hide", { code }), { onclick: hide }),
     );
   });
   const title = h("h2", { id: "unfinished" }, t("web.home.unfinished"));
-  return rows.length > 0 && h("section.unfinished", { "aria-labelledby": "unfinished" }, title, h("ul", {}, rows));
+  return (
+    rows.length > 0 &&
+    h("section.unfinished", { "aria-labelledby": "unfinished" }, title, h("ul", {}, rows))
+  );
 }

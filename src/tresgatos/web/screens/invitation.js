@@ -41,7 +41,10 @@ export async function openInvitation(root, code) {
     const form = h(
       "form.form",
       submits(join),
-      textField(t("web.name"), name, (typed) => (name = typed), { autocomplete: "nickname", maxlength: 24 }),
+      textField(t("web.name"), name, (typed) => (name = typed), {
+        autocomplete: "nickname",
+        maxlength: 24,
+      }),
       problem(refusal),
       h("button.button.primary", { type: "submit" }, t("web.join.sit")),
     );

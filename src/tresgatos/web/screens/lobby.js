@@ -39,7 +39,12 @@ export class Lobby {
     const host = state.people.find(({ id }) => id === state.host);
     const bots = state.actions.filter((action) => action.startsWith("add-bot"));
     const addBot = bots.map((action) =>
-      h("button.button", { key: action, ...scene.sends(action) }, icon("plus"), t(`level.${action.split(" ")[1]}`)),
+      h(
+        "button.button",
+        { key: action, ...scene.sends(action) },
+        icon("plus"),
+        t(`level.${action.split(" ")[1]}`),
+      ),
     );
     const waiting = free ? t("web.lobby.free", { count: free }) : t("web.lobby.waiting", host);
     return h(
@@ -56,8 +61,18 @@ export class Lobby {
           state.people.map((person) => personRow(state, person, removeButton(scene, person))),
           range(1, free).map(() => h("li.free", {}, h("span.avatar"), t("web.lobby.free-seat"))),
         ),
-        bots.length > 0 && h("fieldset.field", {}, h("legend", {}, t("web.lobby.add-bot")), h("div.levels", {}, addBot)),
-        h("ul.facts", {}, this.#facts(state).map((fact) => h("li", {}, fact))),
+        bots.length > 0 &&
+          h(
+            "fieldset.field",
+            {},
+            h("legend", {}, t("web.lobby.add-bot")),
+            h("div.levels", {}, addBot),
+          ),
+        h(
+          "ul.facts",
+          {},
+          this.#facts(state).map((fact) => h("li", {}, fact)),
+        ),
         problem(scene.note),
         actionButton(scene, "start", t("web.lobby.start")) || h("p.aside", {}, waiting),
         scene.offers("leave") && h("button.button", scene.sends("leave"), t("web.lobby.leave")),
@@ -88,10 +103,20 @@ export class Lobby {
   #invite() {
     const { code } = this.table;
     const url = this.#invitation?.url;
-    const qr = { src: address(`api/tables/${code}/qr.svg`), alt: t("web.lobby.qr"), width: 220, height: 220 };
+    const qr = {
+      src: address(`api/tables/${code}/qr.svg`),
+      alt: t("web.lobby.qr"),
+      width: 220,
+      height: 220,
+    };
     return [
       url && h("img.qr", qr),
-      h("p.table-code", {}, h("span.aside", {}, t("web.lobby.code")), h("strong", { translate: "no" }, code)),
+      h(
+        "p.table-code",
+        {},
+        h("span.aside", {}, t("web.lobby.code")),
+        h("strong", { translate: "no" }, code),
+      ),
       url && linkField(t("web.lobby.link"), url),
       url === null && [
         h("p.tip", {}, t("web.lobby.local"), h("code", {}, "make play-lan")),
@@ -102,8 +127,14 @@ export class Lobby {
 
   /** @param {TableState} state */
   #facts({ to, hints, rules }) {
-    const changed = Object.entries(rules).filter(([name, value]) => this.#game && this.#game.rules[name]?.default !== value);
-    return [t("web.match.to", { count: to }), t(hints ? "web.hints.on" : "web.hints.off"), ...changed.map(houseRule)];
+    const changed = Object.entries(rules).filter(
+      ([name, value]) => this.#game && this.#game.rules[name]?.default !== value,
+    );
+    return [
+      t("web.match.to", { count: to }),
+      t(hints ? "web.hints.on" : "web.hints.off"),
+      ...changed.map(houseRule),
+    ];
   }
 }
 
@@ -119,7 +150,12 @@ export function personRow(state, person, controls) {
     person.bot && t("web.seat.bot", { level: person.bot }),
     absenceOf(state, person),
   ];
-  const who = h("span.who", {}, h("span.name", {}, person.name), h("span.aside", {}, roles.filter(Boolean).join(" · ")));
+  const who = h(
+    "span.who",
+    {},
+    h("span.name", {}, person.name),
+    h("span.aside", {}, roles.filter(Boolean).join(" · ")),
+  );
   return h("li", { key: person.id }, avatar(person), who, controls);
 }
 
@@ -129,5 +165,7 @@ export function personRow(state, person, controls) {
  */
 function removeButton(scene, person) {
   const action = `remove ${person.id}`;
-  return scene.offers(action) && iconButton("close", t("web.lobby.remove", person), scene.sends(action));
+  return (
+    scene.offers(action) && iconButton("close", t("web.lobby.remove", person), scene.sends(action))
+  );
 }

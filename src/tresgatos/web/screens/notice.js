@@ -14,7 +14,10 @@ export function openNotice(root, reason) {
   function draw() {
     setTitle();
     const home = h("a.button.primary", linkTo(""), t("web.home"));
-    render(root, h("main.door", {}, h("div.sheet", {}, logo(), h("h1.plain", FOCUS, sentence(reason)), home)));
+    render(
+      root,
+      h("main.door", {}, h("div.sheet", {}, logo(), h("h1.plain", FOCUS, sentence(reason)), home)),
+    );
   }
   return { draw };
 }

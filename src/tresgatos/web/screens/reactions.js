@@ -20,9 +20,17 @@ export function reactionButton(line) {
       closeDialog();
       line.send({ type: "react", reaction });
     };
-    return h("button.button", { onclick }, h("span.emoji", { "aria-hidden": true }, picture), t(`web-reaction.${reaction}`));
+    return h(
+      "button.button",
+      { onclick },
+      h("span.emoji", { "aria-hidden": true }, picture),
+      t(`web-reaction.${reaction}`),
+    );
   }
-  const content = () => ({ title: t("web.react"), body: h("div.reactions", {}, Object.entries(REACTIONS).map(choice)) });
+  const content = () => ({
+    title: t("web.react"),
+    body: h("div.reactions", {}, Object.entries(REACTIONS).map(choice)),
+  });
   return line.token && iconButton("smile", t("web.react"), { onclick: () => openDialog(content) });
 }
 

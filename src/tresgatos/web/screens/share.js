@@ -13,7 +13,10 @@ export function linkField(label, url) {
   async function copy({ currentTarget: button }) {
     button.parentElement?.querySelector("input")?.select();
     // Over plain HTTP there is no clipboard API, but the old command still copies a selection.
-    const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
     if (!copied && !document.execCommand("copy")) return;
     button.focus();
     button.dataset.done = t("web.copied");
@@ -22,7 +25,12 @@ export function linkField(label, url) {
   return h(
     "div.code-form",
     { key: url },
-    h("label.field", {}, h("span", {}, label), h("input", { type: "text", readonly: true, value: url })),
+    h(
+      "label.field",
+      {},
+      h("span", {}, label),
+      h("input", { type: "text", readonly: true, value: url }),
+    ),
     h("button.button", { onclick: copy }, icon("copy"), t("web.copy")),
   );
 }

@@ -86,11 +86,18 @@ export class TableScreen {
     const { root, scene } = this;
     const { line, covered } = this.party.current();
     const state = line?.state;
-    const status = h("div.status", { role: "status" }, this.#reconnecting && h("p", {}, t("web.reconnecting")));
+    const status = h(
+      "div.status",
+      { role: "status" },
+      this.#reconnecting && h("p", {}, t("web.reconnecting")),
+    );
     if (!line || !state || !scene || (state.phase === "lobby" && placeAt(this.code)?.plan)) {
       setTitle();
       const waiting = h("main.door", {}, logo(), h("h1.plain", FOCUS, t("web.loading")));
-      return renderKeepingFocus(root, h("div.table", {}, h("header.bar", {}, homeLink()), status, waiting));
+      return renderKeepingFocus(
+        root,
+        h("div.table", {}, h("header.bar", {}, homeLink()), status, waiting),
+      );
     }
     Object.assign(document.body.dataset, { phase: state.phase, version: state.version });
     const inLobby = state.phase === "lobby";
@@ -103,7 +110,8 @@ export class TableScreen {
     renderKeepingFocus(root, h("div.table", {}, this.#bar(state, scene), status, main));
     if (covered && !wasHidden) clearAnnouncements();
     if (!inLobby && !covered) scene.show(state, line.busy);
-    if (hadFocus && wasHidden === scene.root.isConnected) all(root, "main [data-focus]")[0]?.focus();
+    if (hadFocus && wasHidden === scene.root.isConnected)
+      all(root, "main [data-focus]")[0]?.focus();
     setTitle(...(scene.myTurn(state) ? [t("web.turn.tab")] : []), t(`game.${state.game}`));
     redrawDialog();
   }
@@ -176,7 +184,11 @@ export class TableScreen {
     const answer = await line.ask(question).catch((error) => ({ phrase: reasonOf(error) }));
     // An answer about a position that has passed would mislead.
     if (!answer.phrase || !scene || asked !== choicesIn(scene.state)) return;
-    if (answer.move) scene.light(answer.move, phrase("web.hint.says", { move: movePhrase(answer.move), reason: answer.phrase }));
+    if (answer.move)
+      scene.light(
+        answer.move,
+        phrase("web.hint.says", { move: movePhrase(answer.move), reason: answer.phrase }),
+      );
     else scene.say(answer.phrase);
   }
 
@@ -190,7 +202,11 @@ export class TableScreen {
     if (!place) return;
     const { game, round, commitment, champions, phase } = state;
     const unseen = commitment && phase !== "finished" && place.promise?.round !== round;
-    remember(this.code, { game, over: champions.length > 0, ...(unseen && { promise: { round, commitment } }) });
+    remember(this.code, {
+      game,
+      over: champions.length > 0,
+      ...(unseen && { promise: { round, commitment } }),
+    });
   }
 
   /**
@@ -201,7 +217,8 @@ export class TableScreen {
     const plan = placeAt(this.code)?.plan;
     if (!plan) return;
     const addBot = `add-bot ${plan.level}`;
-    if (people.filter(({ bot }) => bot).length < plan.bots && actions.includes(addBot)) this.act(addBot);
+    if (people.filter(({ bot }) => bot).length < plan.bots && actions.includes(addBot))
+      this.act(addBot);
     else if (plan.start && actions.includes("start")) this.act("start");
     else remember(this.code, { plan: null });
   }
@@ -211,13 +228,22 @@ export class TableScreen {
    * @param {Scene} scene
    */
   #bar({ game, rules, round, to, hints }, scene) {
-    const facts = [to > 1 && round > 0 && t("web.match.round", { round, count: to }), hints && t("web.hints.on")];
-    const showPeople = () => whenLoaded(import("../dialogs/people.js"), (it) => it.openPeople(this));
+    const facts = [
+      to > 1 && round > 0 && t("web.match.round", { round, count: to }),
+      hints && t("web.hints.on"),
+    ];
+    const showPeople = () =>
+      whenLoaded(import("../dialogs/people.js"), (it) => it.openPeople(this));
     return h(
       "header.bar",
       {},
       homeLink(),
-      h("div.grow", {}, h("h1", {}, t(`game.${game}`)), h("p", {}, facts.filter(Boolean).join(" · "))),
+      h(
+        "div.grow",
+        {},
+        h("h1", {}, t(`game.${game}`)),
+        h("p", {}, facts.filter(Boolean).join(" · ")),
+      ),
       iconButton("book", t("web.rules.title"), { onclick: () => openRules(game, rules) }),
       iconButton("people", t("web.people.title"), { onclick: showPeople }),
       settingsButton(scene.renderer.keys),

@@ -1,0 +1,87 @@
+"""Make the pictures in docs/images from the real page: ``python scripts/screenshots.py``.
+
+The positions come from fixed seeds, so the pictures change only when the page does.
+"""
+
+from __future__ import annotations
+
+import sys
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT / "tests"))
+
+from serving import Server  # noqa: E402
+from web.staging import HOST, POSITIONS, Stage, launch, viewport  # noqa: E402
+
+HERO = """
+<style>
+  body { margin: 0; background: #fbf0dc; }
+  img { position: absolute; border: 9px solid #2b1c16; box-shadow: 0 14px 24px #40200c55; }
+  .desktop { left: 240px; top: 28px; width: 1104px; border-radius: 22px; }
+  .phone { top: 216px; width: 270px; border-radius: 32px; }
+</style>
+<img class="desktop" src="DESKTOP">
+<img class="phone" style="left: 24px" src="LEFT">
+<img class="phone" style="right: 24px" src="RIGHT">
+"""
+
+
+def new_page(browser: Browser, size: str) -> Page:
+    return browser.new_page(viewport=viewport(size), device_scale_factor=2, reduced_motion="reduce")
+
+
+def picture(page: Page) -> bytes:
+    page.wait_for_function("document.getElementById('deck-back')")
+    page.wait_for_function("[...document.images].every((image) => image.complete)")
+    return page.screenshot()
+
+
+def position(browser: Browser, url: str, name: str, size: str) -> bytes:
+    page = new_page(browser, size)
+    Stage(page, url, POSITIONS[name]())
+    return picture(page)
+
+
+def home(browser: Browser, url: str, size: str) -> bytes:
+    page = new_page(browser, size)
+    page.goto(url)
+    page.wait_for_selector("[data-quick-play]")
+    return picture(page)
+
+
+def hero(browser: Browser, **screens: bytes) -> bytes:
+    html = HERO
+    for name, png in screens.items():
+        html = html.replace(f'"{name.upper()}"', f'"data:;base64,{b64encode(png).decode()}"')
+    page = browser.new_page(viewport={"width": 1600, "height": 810})
+    page.set_content(html)
+    return page.screenshot()
+
+
+def save(name: str, png: bytes) -> None:
+    """Keep a picture in 256 colours, which makes it a third of the size."""
+    path = ROOT / "docs" / "images" / name
+    path.parent.mkdir(exist_ok=True)
+    image = Image.open(BytesIO(png)).convert("RGB")
+    palette = image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    image.quantize(palette=palette).save(path, optimize=True)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size // 1000} kB")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser, url = launch(playwright), f"http://{HOST}:{server.port}"
+        desktop = position(browser, url, "cats", "desktop")
+        left, right = home(browser, url, "phone"), position(browser, url, "rummy-discard", "phone")
+        save("hero.png", hero(browser, desktop=desktop, left=left, right=right))
+
+
+if __name__ == "__main__":
+    main()

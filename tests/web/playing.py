@@ -1,0 +1,84 @@
+"""What a person does on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+# The call first, then a card, so that a round doesn't drag on.
+NEXT_ACTION = """() => {
+  if (document.body.dataset.phase === "finished") return "finished";
+  const open = [...document.querySelectorAll("[data-action]")].map((each) => each.dataset.action);
+  return ["last-card", "play", "discard", ""]
+    .map((verb) => open.find((action) => action.startsWith(verb)))
+    .find(Boolean);
+}"""
+
+
+def next_action(page):
+    return page.wait_for_function(NEXT_ACTION, polling=10).json_value()
+
+
+def control(page, action):
+    return page.locator(f'[data-action="{action}"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click(page, action):
+    """One click in the middle of a control. It is much cheaper than ``Locator.click``."""
+    x, y = control(page, action).evaluate("""(control) => {
+      control.scrollIntoView({block: "nearest"});
+      const {x, y, width, height} = control.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }""")
+    page.mouse.click(x, y)
+
+
+def play_out(page, do=click):
+    """Play until the round ends, and return the actions taken."""
+    taken = []
+    while (action := next_action(page)) != "finished":
+        do(page, action)
+        taken.append(action)
+        assert len(taken) < 1000
+    return taken
+
+
+def expect_phase(page, phase):
+    expect(page.locator("body")).to_have_attribute("data-phase", phase)
+
+
+def hand(page):
+    return page.locator(".hand [data-card]").evaluate_all("all => all.map((c) => c.dataset.card)")
+
+
+def announced(page):
+    return page.get_by_role("log").locator("p").all_text_contents()
+
+
+def set_up(page, url, way, game, seats):
+    page.goto(url)
+    button(page, way).click()
+    page.get_by_role("radio", name=game, exact=True).check()
+    choose(page, "Seats", seats)
+
+
+def choose(page, group, value):
+    page.get_by_role("group", name=group, exact=True).get_by_label(str(value), exact=True).check()
+
+
+def open_table(page, url, name, game, seats=2):
+    """Open a table for friends, and return the link that its lobby offers."""
+    set_up(page, url, "Play with friends", game, seats)
+    page.get_by_label("Your name").fill(name)
+    button(page, "Open the table").click()
+    return page.get_by_role("textbox", name=re.compile("link", re.I)).input_value()
+
+
+def join(page, link, name):
+    page.goto(link)
+    page.get_by_label("Your name").fill(name)
+    page.keyboard.press("Enter")
+    expect_phase(page, "lobby")

@@ -1,0 +1,173 @@
+"""Chosen positions on the real page. A ``Table`` in this process stands in for the socket."""
+
+import json
+import shutil
+
+from tresgatos.table import Table, bot_action
+
+CODE = "STAGED"
+# A name that isn't localhost is an insecure context, as a home network is.
+HOST = "table.test"
+NAMES = ("Ana", "Boris", "Cleo", "Dulce", "Egor", "Fefa", "Goyo")
+SIZES = {
+    "small": (320, 568),
+    "phone": (390, 780),
+    "sideways": (740, 360),
+    "desktop": (1280, 800),
+}
+
+
+def launch(playwright):
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+def viewport(size):
+    return dict(zip(("width", "height"), SIZES[size], strict=True))
+
+
+def table_at(game, reached, players=None, names=NAMES, **settings):
+    """The first position, over the seeds from 0, of which ``reached(table, host)`` is true."""
+    for seed in range(300):
+        table = Table(game, players, seed=seed, hints=True, **settings)
+        for name in names[: table.players]:
+            table.join(name)
+        table.start()
+        while not reached(table, table.host) and table.phase != "finished":
+            person = table.waiting_for()[0]
+            table.act(person, _action(table, person, seed))
+        if reached(table, table.host):
+            return table
+    raise AssertionError("No seed reaches that position.")
+
+
+def _action(table, person, seed):
+    person.bot = "normal"
+    action = bot_action(table, person, f"{seed}/{person.id}")
+    person.bot = None
+    return action
+
+
+def holding(count):
+    """A Three Cats table for two where the host is to play with *count* cards."""
+    table = table_at("three-cats", my_turn, 2, rules={"hand_size": 17, "match_color": False})
+    for _ in range(200):
+        if my_turn(table, table.host) and len(table.game.view(table.host.seat).hand) >= count:
+            return table
+        person = table.waiting_for()[0]
+        moves = table.plays(person)
+        table.act(person, moves[-1 if person is table.host else 0])
+    raise AssertionError("The hand never grew so long.")
+
+
+def my_turn(table, me):
+    return table.phase == "playing" and me in table.waiting_for()
+
+
+def offered(verb):
+    return lambda table, me: any(action.split()[0] == verb for action in table.plays(me))
+
+
+def i_won(table, me):
+    return table.phase == "finished" and me.seat in table.game.winners
+
+
+class Stage:
+    """Shows *table* to its host on *page*, and carries out what the page sends."""
+
+    def __init__(self, page, url, table=None):
+        self.page, self.url, self.table = page, url, table
+        self.version = 0
+        self.sent = []
+        self.socket = None
+        place = {CODE: {"game": "three-cats", "tokens": ["token"]}}
+        page.add_init_script(f"localStorage['tresgatos.tables'] = '{json.dumps(place)}'")
+        page.route_web_socket(f"**/api/tables/{CODE}/ws", self._connect)
+        if table:
+            self.open(table)
+
+    def open(self, table):
+        self.table = table
+        self.page.goto(f"{self.url}/t/{CODE}")
+        self.page.wait_for_selector(f"body[data-phase={table.phase}]")
+
+    def replace(self, table):
+        """Move on to another table of the same game, without a reload."""
+        table.round = self.table.round + 1
+        self.table = table
+        self.show()
+        self.page.wait_for_selector(f"body[data-version='{self.version}']")
+
+    def act(self, person, action):
+        self.table.act(person, action)
+        self.show()
+
+    def show(self):
+        self.version += 1
+        state = self.table.state_for(self.table.host)
+        self._send("table", version=self.version, since=0, code=CODE, **state)
+
+    def _connect(self, socket):
+        self.socket = socket
+        socket.on_message(lambda text: self._answer(json.loads(text)))
+
+    def _send(self, kind, **fields):
+        self.socket.send(json.dumps({"type": kind, **fields}))
+
+    def _answer(self, message):
+        self.sent.append(message)
+        match message:
+            case {"type": "hello"}:
+                self.show()
+            case {"type": "ping"}:
+                self._send("pong")
+            case {"type": "act", "action": action, "id": name}:
+                self.act(self.table.host, action)
+                self._send("ack", id=name, version=self.version)
+            case {"type": "why", "action": action, "id": name}:
+                refusal = self.table.why_not(self.table.host, action)
+                self._send("why", id=name, phrase=refusal and refusal.phrase.to_dict())
+
+
+def _later(verb, events):
+    return lambda table, me: offered(verb)(table, me) and len(table.game.view(0).events) > events
+
+
+def _facing_aces(table, me):
+    return my_turn(table, me) and table.game.view(me.seat).penalty >= 4
+
+
+def _after_taking(table, me):
+    return offered("discard")(table, me) and table.game.view(me.seat).taken
+
+
+def _drawing_last(table, me):
+    return table.phase == "seating" and sum(bool(each.draws) for each in table.people) == 5
+
+
+def _cutting(table, me):
+    return table.phase == "cutting" and me in table.waiting_for()
+
+
+def _choosing_late(table, me):
+    return offered("sit")(table, me) and table.dealer is not None
+
+
+#: Every kind of position that the table can show, the most crowded included.
+POSITIONS = {
+    "cats": lambda: table_at("three-cats", _later("play", 9), 4, to=3),
+    "cats-seven": lambda: table_at("three-cats", _facing_aces, 7, rules={"hand_size": 4}, to=3),
+    "cats-twenty": lambda: holding(20),
+    "cats-last-card": lambda: table_at("three-cats", offered("last-card")),
+    "cats-result": lambda: table_at("three-cats", i_won, to=3),
+    "seat-draw": lambda: table_at("tres-y-dos", _drawing_last, 7),
+    "seat-choice": lambda: table_at("tres-y-dos", _choosing_late, 7),
+    "cut": lambda: table_at("tres-y-dos", _cutting),
+    "rummy-draw": lambda: table_at("tres-y-dos", _later("take", 20), 7),
+    "rummy-discard": lambda: table_at("tres-y-dos", _after_taking),
+    "rummy-result": lambda: table_at("tres-y-dos", i_won),
+    "exchange": lambda: table_at("three-cats-showdown", my_turn, rules={"exchange": 2}),
+    "showdown": lambda: table_at("three-cats-showdown", my_turn),
+    "showdown-result": lambda: table_at("three-cats-showdown", i_won, 7),
+}

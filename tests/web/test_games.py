@@ -1,0 +1,76 @@
+"""Whole games against bots, on a real server, over plain HTTP."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tresgatos
+from web.playing import button, control, expect_phase, next_action, play_out
+
+FIRST_LOAD_BYTES = 200_000
+
+
+@pytest.mark.parametrize(
+    ("game", "size"),
+    [("tres-y-dos", "small"), ("three-cats", "phone"), ("three-cats-showdown", "desktop")],
+)
+def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(device, url, game, size):
+    page = device(size)
+    page.goto(url)
+    assert not page.evaluate("isSecureContext")
+    page.locator(f'[data-quick-play="{game}"]').click()
+    play_out(page)
+
+    button(page, "Check this deal").click()
+    expect(page.locator(".findings .good")).to_have_count(2)
+    expect(page.get_by_role("dialog")).to_contain_text("kept from earlier in the round")
+    page.keyboard.press("Escape")
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    record = tresgatos.loads(download.value.path().read_bytes())
+    assert record.game == game
+    assert record.replay().over
+    expect(control(page, "rematch")).to_be_enabled()
+
+
+def test_the_coach_lights_a_move_and_reviews_the_round(device, url):
+    page = device()
+    page.goto(url)
+    page.locator('[data-quick-play="three-cats-showdown"]').click()
+    expect(page.get_by_role("banner")).to_contain_text("Hints allowed")
+    button(page, "Hint").click()
+    expect(page.locator(".banner")).to_contain_text("no five that you can make ranks higher")
+    expect(page.get_by_role("button", pressed=True)).to_have_count(5)
+    page.locator(".lit[data-action]").click()
+
+    button(page, "Coach's review").click()
+    expect(page.locator(".decisions")).to_contain_text("Best move")
+
+
+def test_a_seed_that_does_not_fit_is_found_out(device, url):
+    page = device()
+    page.goto(url)
+    page.locator('[data-quick-play="three-cats-showdown"]').click()
+    play_out(page)
+    page.route("**/rounds/1", lambda route: route.fulfill(json={"seed": "another", "cut": 0}))
+    button(page, "Check this deal").click()
+    expect(page.get_by_text("Don't trust this deal.")).to_have_count(2)
+    expect(page.get_by_text("What this proves")).to_have_count(0)
+
+
+def test_the_way_to_a_table_is_light_and_stays_on_this_site(device, url):
+    page = device()
+    requests = []
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(url)
+    page.locator('[data-quick-play="three-cats"]').click()
+    next_action(page)
+    assert all(request.url.startswith(url) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    assert FIRST_LOAD_BYTES / 4 < weight < FIRST_LOAD_BYTES
+
+    page.get_by_role("link", name="Home").click()
+    expect(page.locator("body[data-phase]")).to_have_count(0)
+    page.get_by_role("region", name="Your unfinished tables").get_by_role("link").click()
+    expect_phase(page, "playing")

@@ -1,0 +1,109 @@
+"""Where the page repeats something that Python does, the two must agree."""
+
+import hashlib
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import tresgatos
+from tresgatos.locales import PLACEHOLDER, language
+from web.playing import button
+from web.staging import POSITIONS, Stage
+
+WEB = Path(tresgatos.__file__).parent / "web"
+TEXTS = language("en").texts
+
+
+@pytest.fixture
+def call(device, url):
+    """Calls one of the page's functions once for each list of arguments."""
+    page = device()
+    page.goto(url)
+    page.wait_for_selector("[data-quick-play]")
+    script = """async ([module, name, calls]) => {
+      const run = (await import(`./web/${module}.js`))[name];
+      return calls.map((each) => run(...each)).map((it) => it instanceof Uint8Array ? [...it] : it);
+    }"""
+    return lambda *arguments: page.evaluate(script, arguments)
+
+
+def test_the_hashes_are_hashlibs(call):
+    texts = ["x" * size for size in (0, 1, 55, 56, 64, 135, 136, 137, 300)] + ["ñ🐈/0"]
+    assert call("fair/hashes", "sha256", [[text] for text in texts]) == [
+        hashlib.sha256(text.encode()).hexdigest() for text in texts
+    ]
+    assert call("fair/hashes", "shake256", [[text, 416] for text in texts]) == [
+        list(hashlib.shake_256(text.encode()).digest(416)) for text in texts
+    ]
+
+
+def test_a_deal_is_followed_through_its_cut_and_reshuffles(call):
+    rounds = []
+    for name, description in tresgatos.GAMES.items():
+        ranks = "".join(card.rank for card in description.deck if card.suit == "C")
+        for seed in range(4):
+            game = tresgatos.new_game(name, description.max_players, seed=seed, cut=seed, dealer=1)
+            bot = tresgatos.new_bot("easy", seed)
+            while not game.over:
+                game.play(game.turn, bot.choose(game.view(game.turn)))
+            rounds.append([game.record().to_dict(), ranks, game.view(0).to_dict()["events"]])
+    assert any(event["kind"] == "reshuffled" for *_, events in rounds for event in events)
+    assert all(it["seen"] and not it["wrong"] for it in call("fair/deal", "checkDeal", rounds))
+
+    miscut = [[record | {"cut": 9}, *rest] for record, *rest in rounds]
+    assert all(it["wrong"] for it in call("fair/deal", "checkDeal", miscut))
+
+
+def sample(name, table, count):
+    if table == "card":
+        return ["TH", "AS"]
+    if table:
+        return next(key for key in TEXTS if key.startswith(f"{table}.")).removeprefix(f"{table}.")
+    nested = {"key": "illegal.not-in-hand", "values": {"card": "7C"}}
+    return {"count": count, "names": ["Ana", "{x}", "<b>"], "cause": nested}.get(name, "$& 7")
+
+
+def test_every_text_reads_as_it_does_in_python(call):
+    phrases = []
+    for key, text in TEXTS.items():
+        for count in () if isinstance(text, list) else (1, 2):
+            found = PLACEHOLDER.findall(str(text))
+            values = {name: sample(name, table, count) for name, table in sorted(found)}
+            phrases.append([key, {"count": count, **values}])
+    said = [text.replace("\ufe0e", "") for text in call("texts", "t", phrases)]
+    assert said == [language("en").say(key, **values) for key, values in phrases]
+
+
+def test_the_page_and_its_texts_name_the_same_keys():
+    code = "".join(path.read_text(encoding="utf-8") for path in WEB.rglob("*.js"))
+    used = set(re.findall(r'"((?:web|event|illegal|rules|server)\.[\w.-]+)"', code))
+    assert used <= TEXTS.keys()
+    unused = {key for key in TEXTS if key.startswith("web.")} - used
+    assert {key for key in unused if not key.startswith("web.move.")} == set()
+
+
+def test_every_game_has_a_renderer():
+    assert {path.stem for path in (WEB / "games").glob("*.js")} == {*tresgatos.GAMES, "renderer"}
+
+
+def test_the_language_follows_the_browser_then_the_address_then_the_switch(device, url):
+    page = device(locale="ru-RU")
+    forms = {"one": "{count} карта", "few": "{count} карты", "many": "{count} карт", "other": ""}
+    russian = TEXTS | {"web.seat.cards": forms, "index.Q": "Д"}
+    names = {"en": "English", "ru": "Русский"}
+    page.route("**/locales/index.json", lambda route: route.fulfill(json=names))
+    page.route("**/locales/ru.json", lambda route: route.fulfill(json=russian))
+    Stage(page, url, POSITIONS["cats-seven"]())
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    expect(page.get_by_role("img", name="1 карта")).to_be_visible()
+    expect(page.get_by_role("img", name="4 карты")).to_be_visible()
+
+    page.goto(f"{page.url}?lang=en")
+    expect(page.get_by_role("img", name="1 card", exact=True)).to_be_visible()
+    button(page, "Language and settings").click()
+    page.get_by_label("Русский").check()
+    expect(page.locator(".log")).to_contain_text("Д")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
