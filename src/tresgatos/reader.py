@@ -89,7 +89,7 @@ def read_record(data: Any) -> Record:
         raise RecordError("too-many-moves", most=MAX_MOVES)
     commitment = data.get("commitment")
     if commitment is not None:
-        if not isinstance(commitment, str):
+        if not isinstance(commitment, str) or _SURROGATE.search(commitment):
             raise RecordError("commitment-type")
         commitment = commitment.strip().lower()
     return Record(setup, tuple(_read_move(*each) for each in enumerate(moves, 1)), commitment)

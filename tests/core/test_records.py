@@ -126,3 +126,11 @@ def test_the_limit_on_moves():
     record = loads(with_(players=list("ABCDE"), moves=passes))
     assert len(record.replay().record().moves) == MAX_MOVES
     assert error_of(with_(moves=[*passes, "1 pass"])).code == "too-many-moves"
+
+
+@pytest.mark.parametrize("key", ["game", "players", "seed", "commitment", "moves", "deck"])
+def test_half_a_surrogate_pair_never_gets_into_a_record(key):
+    half = "\ud800"
+    with pytest.raises(RecordError) as raised:
+        loads(with_(**{key: [half, half] if key in ("players", "moves") else half}))
+    assert str(raised.value).encode()
