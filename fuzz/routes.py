@@ -3,6 +3,7 @@
 ``python fuzz/routes.py [EXAMPLES]``. It runs with a real table's code and then with made-up ones.
 """
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -10,18 +11,22 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from server.clients import open_sockets, play_until, post_table, seated
+from server.clients import GAMES, http, open_sockets, play_until, post_table, seated
 from serving import Server
 
-# JSON that fits the schema may still be no possible table, such as one for 100 players.
+# JSON that fits the schema may still be no possible table, such as Three Cats for seven.
 SKIPPED = "positive_data_acceptance"
 
 
 def fuzz(server, folder, code, examples):
     config = Path(folder) / "schemathesis.toml"
     config.write_text(f'[parameters]\ncode = "{code}"\n' if code else "")
+    # With the games' real names, more of the made-up tables get past the first check.
+    described = http.get(f"{server.url}/openapi.json").json()
+    described["components"]["schemas"]["NewTable"]["properties"]["game"]["enum"] = GAMES
+    (Path(folder) / "openapi.json").write_text(json.dumps(described))
     command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run"]
-    command += [f"{server.url}/openapi.json", "--checks", "all", "--exclude-checks", SKIPPED]
+    command += ["openapi.json", "--url", server.url, "--checks", "all", "--exclude-checks", SKIPPED]
     command += ["--max-examples", examples, "--seed", "1", "--continue-on-failure"]
     return subprocess.run(command, cwd=folder).returncode
 

@@ -25,8 +25,10 @@ from server.clients import (
 from serving import Server, until
 
 import tresgatos
+from tresgatos.server.limits import MAX_UNREAD
 from tresgatos.server.refusals import ServerError
 from tresgatos.server.store import FILE_NAME, SCHEMA_VERSION, Store, backup
+from tresgatos.table import Table
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -260,3 +262,26 @@ def test_the_data_of_schema_1_still_opens(tmp_path):
                 assert tresgatos.loads(people[0].get("/rounds/1").text).replay().over
             if table["phase"] not in ("lobby", "finished"):
                 assert step(people)["type"] == "ack"
+
+
+def test_a_round_too_long_for_the_unread_limit_can_still_be_rejoined(server):
+    people = seated(server, "tres-y-dos")
+    play_until(people, "playing")
+    leave_until_unloaded(server, people)
+    code = people[0].code
+    fixed_deal = "json_set(state, '$.table.seed', '7', '$.table.cut', 1, '$.table.dealer', 0)"
+    sql(server.data, f"UPDATE tables SET state = {fixed_deal} WHERE code = ?", code)
+    ((state,),) = sql(server.data, "SELECT state FROM tables WHERE code = ?", code)
+    game, rows = Table.load(json.loads(state)["table"], []).game, []
+    for version in range(1000, 1000 + MAX_UNREAD // 30):
+        seat, legal = game.turn, game.legal_moves(game.turn)
+        # Each throws back the card just drawn, so that nobody ever wins.
+        move = f"discard {game.view(seat).events[-1].cards[0]}" if len(legal) > 2 else "draw"
+        game.play(seat, move)
+        rows.append((code, f"#{version}", version, seat, move))
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as db, db:
+        db.executemany("INSERT INTO actions VALUES (?, 0, ?, ?, 1, ?, ?)", rows)
+
+    again = Client(server, code, people[0].token, max_size=None)
+    assert len(json.dumps(again.table)) > 1.5 * MAX_UNREAD
+    assert again.catch_up()

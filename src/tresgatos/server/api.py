@@ -20,7 +20,9 @@ from tresgatos.server.hall import Hall
 from tresgatos.server.limits import address_of
 from tresgatos.server.refusals import Refused, ServerError
 from tresgatos.server.room import Room
+from tresgatos.setup import MAX_PLAYERS, MIN_PLAYERS
 from tresgatos.table import Table
+from tresgatos.table.people import MAX_NAME
 
 router = APIRouter(responses={"4XX": {"model": Refused, "description": "A refusal"}})
 
@@ -58,14 +60,19 @@ async def _record(
 TheRecord = Annotated[str, Depends(_record)]
 
 
+# The table checks values, and says what is wrong better than a schema can. Ranges only document.
 class Joining(BaseModel):
     model_config = ConfigDict(strict=True)
-    name: str = Field(examples=["Ana"])
+    name: str = Field(examples=["Ana"], json_schema_extra={"minLength": 1, "maxLength": MAX_NAME})
 
 
 class NewTable(Joining):
-    game: str = Field(examples=list(GAMES))
-    players: int = Field(description="Seats, counting the host's", examples=[3])
+    game: str = Field(description="One of /api/games", examples=["three-cats"])
+    players: int = Field(
+        description="Seats, counting the host's",
+        examples=[3],
+        json_schema_extra={"minimum": MIN_PLAYERS, "maximum": MAX_PLAYERS},
+    )
     rules: dict[str, Any] | None = Field(None, description="House rules that differ")
     to: int | None = Field(None, description="Wins that end a match; 1 if left out")
     hints: bool = Field(False, description="Whether players may ask the coach")
