@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any, Final, final
 
 from tresgatos.cards import CARDS, Card, cards_in, mask_of, parse_card, size_of
 from tresgatos.errors import UnreadableMove, quoted
 
 MAX_NOTATION: Final = 200
+_QUARTER: Final = 2**13 - 1
+
+
+@cache
+def _spelt(cards: int) -> str:
+    """A server spells 56 shows for each view. A quarter of the deck is small enough to cache."""
+    return "".join([" " + card.name for card in cards_in(cards)])
 
 
 class Move:
@@ -33,7 +41,9 @@ class Move:
         return tuple(cards_in(self.mask))
 
     def __str__(self) -> str:
-        return " ".join([self.verb] + [card.name for card in cards_in(self.mask)])
+        mask = self.mask
+        low = _spelt(mask & _QUARTER) + _spelt(mask & _QUARTER << 13)
+        return self.verb + low + _spelt(mask & _QUARTER << 26) + _spelt(mask & _QUARTER << 39)
 
     def __repr__(self) -> str:
         return f"<Move {self}>"

@@ -74,7 +74,12 @@ def best_five(cards: int) -> int:
 
 def combination(five: int) -> str:
     """One of :data:`COMBINATIONS`."""
-    return COMBINATIONS[strength(five) >> 20]
+    return combination_at(strength(five))
+
+
+def combination_at(value: int) -> str:
+    """The combination of a five whose :func:`strength` is known."""
+    return COMBINATIONS[value >> 20]
 
 
 def _deciding_ranks(five: int) -> list[str]:

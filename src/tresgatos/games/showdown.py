@@ -7,7 +7,7 @@ from typing import Any, Final, final
 from tresgatos.cards import FULL_DECK, cards_in, mask_of, names_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.games.poker import best_five, combination, strength, subsets, title, verdict
+from tresgatos.games.poker import best_five, combination_at, strength, subsets, title, verdict
 from tresgatos.moves import PASS, Move, Selection
 from tresgatos.setup import Description, HouseRule, Rules, Setup
 
@@ -127,8 +127,9 @@ class ShowdownView(View):
         data["shown"] = list(self.shown)
         # The ranking's answers go along, so that no screen needs the ranking itself.
         shows = [move for move in self.legal_moves if move.verb == "show"]
-        data["combinations"] = [combination(move.mask) for move in shows]
-        data["best"] = str(max(shows, key=lambda move: strength(move.mask))) if shows else None
+        strengths = [strength(move.mask) for move in shows]
+        data["combinations"] = [combination_at(value) for value in strengths]
+        data["best"] = str(shows[strengths.index(max(strengths))]) if shows else None
         fives = [mask_of(cards) for cards in self.revealed if cards]
         data["titles"] = [title(five).to_dict() for five in fives]
         fives.sort(key=strength, reverse=True)
