@@ -24,8 +24,8 @@ import tresgatos
 AWAY_AFTER = 0.5
 #: No answer or news for this long, from a server that is up, means that a table is stuck.
 PATIENCE = 120
-#: Refusals that honest play can meet, when a stand-in or a new host got there first.
-RACES = {"stale", "host-only", "not-now", "round-over"}
+#: Refusals that honest play can meet, when a new host, a penalty or a win got there first.
+RACES = {"stale", "host-only", "not-now", "round-over", "call-too-early"}
 FLAGS = ("--no-rate-limits", "--bot-delay", 0.01, "--away-after", AWAY_AFTER, "--unload-after", 1)
 
 tally = Counter()

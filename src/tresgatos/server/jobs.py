@@ -16,7 +16,7 @@ def begin() -> None:
     """Make this process give way to the server, and end with it however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server to handle.
     with suppress(AttributeError, OSError):  # Windows has no nice.
-        os.nice(10)
+        os.nice(5)
     threading.Thread(target=_follow_server, daemon=True).start()
 
 

@@ -55,6 +55,8 @@ class Http(H11Protocol):
 class Socket(WebSocketsSansIOProtocol):
     """Drops a client that stops reading, where uvicorn would make the sender wait for it."""
 
+    _fragments = 0
+
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self.transport.set_write_buffer_limits(MAX_UNREAD)
@@ -73,7 +75,8 @@ class Socket(WebSocketsSansIOProtocol):
 
     def handle_cont(self, event: Frame) -> None:
         super().handle_cont(event)
-        if len(self.frames) > MAX_MESSAGE:  # Empty fragments never add up to the size limit.
+        self._fragments = 0 if event.fin else self._fragments + 1
+        if self._fragments > MAX_MESSAGE:  # Empty fragments never add up to the size limit.
             self.transport.abort()
 
     def shutdown(self) -> None:
