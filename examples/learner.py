@@ -70,7 +70,7 @@ def measure(label, games):
 
 
 if __name__ == "__main__":
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 1500
-    measure("Untrained", rounds // 5)
+    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 500
+    measure("Untrained", rounds // 2)
     train(rounds)
-    measure(f"After {rounds} rounds", rounds // 2)
+    measure(f"After {rounds} rounds", rounds)

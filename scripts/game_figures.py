@@ -53,8 +53,9 @@ def draw_seats(axes: Axes, runs: list[Results]) -> None:
         reach = width * players / 2 + 0.03
         axes.hlines(even, players - reach, players + reach, color=INK, linewidth=0.9, ls=":")
         top = max(seat.interval[1] for seat in run.seats)
-        label(axes, f"{run.seats[0].win_rate:.1%}", players, top, color="#a8461b")
-    axes.margins(y=0.12)
+        first = players - width * (players - 1) / 2
+        label(axes, f"{run.seats[0].win_rate:.1%}", first, top, color="#a8461b")
+    axes.margins(x=0.08, y=0.12)
     axes.yaxis.set_major_formatter(percent)
     axes.set(title="Wins by seat, in playing order")
     axes.set_xlabel("Players\nOrange: who goes first. Dotted: an even share. Ticks: 95% interval.")

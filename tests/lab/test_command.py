@@ -110,3 +110,23 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_results_so_far():
     assert re.search(r"[1-9][\d,]* games? of 900,000 \(stopped early\)", shown)
     assert b"Traceback" not in rest
     assert child.exitstatus == 130
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there they leave only after a while")
+def test_workers_do_not_outlive_a_killed_run(write_module):
+    write_module(
+        "ponderer",
+        """
+        import time
+        class Bot:
+            def choose(self, view):
+                print("thinking", flush=True)
+                time.sleep(100)
+        """,
+    )
+    flags = "-m tresgatos simulate three-cats --bots ponderer:Bot,easy --workers 2"
+    with subprocess.Popen([sys.executable, *flags.split()], stderr=subprocess.PIPE) as run:
+        first_words = run.stderr.readline()
+        run.kill()
+        assert b"thinking" in first_words
+        run.communicate(timeout=60)  # The pipe closes when the last worker has gone.

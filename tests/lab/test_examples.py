@@ -35,6 +35,6 @@ def test_comparing_a_house_rule(example, monkeypatch):
 
 
 def test_the_learner_comes_to_beat_random(example):
-    lows = re.findall(r"\(([\d.]+)% to", example("learner.py", "60"))
+    lows = re.findall(r"\(([\d.]+)% to", example("learner.py", "40"))
     before, after = map(float, lows)
     assert before < 50 < after

@@ -7,6 +7,7 @@ here has an end.
 
 from __future__ import annotations
 
+import asyncio
 import logging
 import sys
 import time
@@ -91,8 +92,9 @@ class Cluster:
             yield
         except LabError:
             raise
-        except Exception as error:
-            if isinstance(error, OSError | CancelledError) or self._client.status != "running":
+        except (Exception, asyncio.CancelledError) as error:
+            lost = isinstance(error, OSError | CancelledError | asyncio.CancelledError)
+            if lost or self._client.status != "running":
                 raise LabError("scheduler-lost", address=self._address) from error
             raise LabError(
                 "cluster-failed", address=self._address, cause=summary(error), version=__version__
@@ -119,8 +121,15 @@ def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
     try:
         yield Cluster(client, address, parcel)
     finally:
-        with suppress(OSError):  # The scheduler may be gone, which has been said already.
+        # The scheduler may be gone, and the results matter more than a tidy goodbye.
+        with suppress(Exception, asyncio.CancelledError):
             client.close(timeout=2)
+
+
+def quieten_dask() -> None:
+    """Dask logs each failure with a traceback, and the refusal says it in a sentence."""
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
 
 
 def _connect(address: str) -> Any:

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import shlex
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import partial
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Protocol
 
@@ -19,7 +23,7 @@ from tresgatos.lab.plan import Plan, Tally
 
 # Windows can't wait on more processes than this.
 MAX_WORKERS = 60 if sys.platform == "win32" else 1024
-# Workers whose parent was killed leave by themselves after this long.
+# On Windows, workers whose parent was killed leave once they have been idle this long.
 IDLE_SECONDS = 30
 
 
@@ -50,21 +54,44 @@ class Pool:
 
         self._parcel = Parcel(plan)
         self._workers = workers
-        # Ctrl-C reaches every process of the terminal, and is for the parent alone to answer.
         self.executor = ProcessPoolExecutor(
             workers,
             timeout=IDLE_SECONDS,
-            initializer=signal.signal,
-            initargs=(signal.SIGINT, signal.SIG_IGN),
-            env={"PYTHONFAULTHANDLER": ""},
+            initializer=_prepare_worker,
+            initargs=(os.getpid(),),
+            env={"PYTHONFAULTHANDLER": ""},  # A crash is told in a sentence, without a dump.
         )
 
     def size(self) -> int:
         return self._workers
 
     def start(self, numbers: range) -> Callable[[], Tally]:
-        wait: Callable[[], Tally] = self.executor.submit(self._parcel.play, numbers).result
+        with _ctrl_c_held_back():  # Workers start here, and must not hear it while they do.
+            wait: Callable[[], Tally] = self.executor.submit(self._parcel.play, numbers).result
         return wait
+
+
+def _prepare_worker(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and don't outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # Starting it later would let Ctrl-C through again.
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 class Parcel:

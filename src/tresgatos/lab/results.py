@@ -114,8 +114,8 @@ class Results:
         if self.games < self.requested:
             games += f" of {self.requested:,} (stopped early)"
         limit = f" at {self.max_moves:,} moves" if self.unfinished else ""
-        ends = f"{self.unfinished:,} unfinished{limit}, {self.shared:,} with a shared win"
-        return f"{games}, {ends}, seed {self.seed}"
+        shared = f", {self.shared:,} with a shared win" if self.shared else ""
+        return f"{games}, {self.unfinished:,} unfinished{limit}{shared}, seed {self.seed}"
 
     def to_dict(self) -> dict[str, Any]:
         """The figures as plain JSON data."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -62,8 +61,10 @@ def simulate(
         from tresgatos.lab.plot import check_file
 
         check_file(plot)
-    # Dask logs each failure with a traceback, and the refusal says it in a sentence.
-    logging.getLogger("distributed").addHandler(logging.NullHandler())
+    if scheduler is not None:
+        from tresgatos.lab.cluster import quieten_dask
+
+        quieten_dask()
     so_far: list[Results] = []
     try:
         with _progress_bar(games) as advance:
