@@ -18,14 +18,14 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 from serving import Server  # noqa: E402
-from web.staging import HOST, POSITIONS, Stage, launch, viewport  # noqa: E402
+from web.staging import HOST, Stage, launch, load, viewport  # noqa: E402
 
 HERO = """
 <style>
   body { margin: 0; background: #fbf0dc; }
   img { position: absolute; border: 9px solid #2b1c16; box-shadow: 0 14px 24px #40200c55; }
-  .desktop { left: 240px; top: 28px; width: 1104px; border-radius: 22px; }
-  .phone { top: 216px; width: 270px; border-radius: 32px; }
+  .desktop { left: 270px; top: 28px; width: 1142px; border-radius: 22px; }
+  .phone { top: 226px; width: 270px; border-radius: 32px; }
 </style>
 <img class="desktop" src="DESKTOP">
 <img class="phone" style="left: 24px" src="LEFT">
@@ -45,14 +45,13 @@ def picture(page: Page) -> bytes:
 
 def position(browser: Browser, url: str, name: str, size: str) -> bytes:
     page = new_page(browser, size)
-    Stage(page, url, POSITIONS[name]())
+    Stage(page, url).open(name)
     return picture(page)
 
 
 def home(browser: Browser, url: str, size: str) -> bytes:
     page = new_page(browser, size)
-    page.goto(url)
-    page.wait_for_selector("[data-quick-play]")
+    load(page, url)
     return picture(page)
 
 
@@ -60,7 +59,7 @@ def hero(browser: Browser, **screens: bytes) -> bytes:
     html = HERO
     for name, png in screens.items():
         html = html.replace(f'"{name.upper()}"', f'"data:;base64,{b64encode(png).decode()}"')
-    page = browser.new_page(viewport={"width": 1600, "height": 810})
+    page = browser.new_page(viewport={"width": 1700, "height": 820})
     page.set_content(html)
     return page.screenshot()
 
@@ -79,7 +78,7 @@ def main() -> None:
     with TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser, url = launch(playwright), f"http://{HOST}:{server.port}"
         desktop = position(browser, url, "cats", "desktop")
-        left, right = home(browser, url, "phone"), position(browser, url, "rummy-discard", "phone")
+        left, right = home(browser, url, "phone"), position(browser, url, "rummy-draw", "phone")
         save("hero.png", hero(browser, desktop=desktop, left=left, right=right))
 
 

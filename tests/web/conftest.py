@@ -1,10 +1,11 @@
 """One browser and one server for all of the page's tests."""
 
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
 from serving import Server
-from web.staging import HOST, launch, viewport
+from web.staging import HOST, Stage, launch, revisit, viewport
 
 # Long enough for a machine that is busy with other tests.
 PATIENCE_MS = 60_000
@@ -27,33 +28,51 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.fixture
+@pytest.fixture(scope="package")
 def url(server):
     return f"http://{HOST}:{server.port}"
 
 
-@pytest.fixture
-def errors():
+@pytest.fixture(scope="package")
+def console():
+    return []
+
+
+@pytest.fixture(autouse=True)
+def errors(console):
     """What the pages' consoles reported. A test that expects an error takes it out."""
-    reported = []
-    yield reported
+    yield console
+    reported, console[:] = console.copy(), []
     assert reported == []
 
 
+def new_page(chromium, console, size="phone", **options):
+    page = chromium.new_page(viewport=viewport(size), reduced_motion="reduce", **options)
+    page.set_default_timeout(PATIENCE_MS)
+    page.on("console", lambda line: line.type == "error" and console.append(line.text))
+    page.on("pageerror", lambda error: console.append(error.stack))
+    return page
+
+
 @pytest.fixture
-def device(chromium, errors):
+def device(chromium, console):
     """Opens a page in a browser of its own, as another person's device would."""
-    contexts = []
+    with ExitStack() as pages:
+        yield lambda **options: pages.enter_context(new_page(chromium, console, **options))
 
-    def open_page(size="phone", **options):
-        options = {"viewport": viewport(size), "reduced_motion": "reduce", **options}
-        contexts.append(chromium.new_context(**options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        return page
 
-    yield open_page
-    for context in contexts:
-        context.close()
+@pytest.fixture(scope="package")
+def stage(chromium, console, url):
+    """Most tests take turns on one loaded page, since a load costs more than a test does."""
+    return Stage(new_page(chromium, console, has_touch=True), url)
+
+
+@pytest.fixture
+def page(stage):
+    """That page, at home, as a newcomer would find it."""
+    page = stage.page
+    revisit(page, "/")
+    yield page
+    page.unroute_all()
+    page.set_viewport_size(viewport("phone"))
+    page.emulate_media(color_scheme="light", reduced_motion="reduce")

@@ -15,7 +15,7 @@ NEXT_ACTION = """() => {
 
 
 def next_action(page):
-    return page.wait_for_function(NEXT_ACTION, polling=10).json_value()
+    return page.wait_for_function(NEXT_ACTION, polling=40).json_value()
 
 
 def control(page, action):
@@ -58,8 +58,7 @@ def announced(page):
     return page.get_by_role("log").locator("p").all_text_contents()
 
 
-def set_up(page, url, way, game, seats):
-    page.goto(url)
+def set_up(page, way, game, seats):
     button(page, way).click()
     page.get_by_role("radio", name=game, exact=True).check()
     choose(page, "Seats", seats)
@@ -69,9 +68,9 @@ def choose(page, group, value):
     page.get_by_role("group", name=group, exact=True).get_by_label(str(value), exact=True).check()
 
 
-def open_table(page, url, name, game, seats=2):
+def open_table(page, name, game, seats=2):
     """Open a table for friends, and return the link that its lobby offers."""
-    set_up(page, url, "Play with friends", game, seats)
+    set_up(page, "Play with friends", game, seats)
     page.get_by_label("Your name").fill(name)
     button(page, "Open the table").click()
     return page.get_by_role("textbox", name=re.compile("link", re.I)).input_value()

@@ -20,6 +20,9 @@ SIZES = {
 def launch(playwright):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    # Even headless, Chromium builds its own toolbar for every window, which doubles a page's cost.
+    toolbar = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI"
+    flags.append(f"--disable-features={toolbar},SpareRendererForSitePerProcess,HttpsUpgrades")
     return playwright.chromium.launch(executable_path=path, args=flags)
 
 
@@ -73,31 +76,40 @@ def i_won(table, me):
     return table.phase == "finished" and me.seat in table.game.winners
 
 
+def revisit(page, path, tables=None):
+    """Open *path* as if the browser had never been here, but for *tables*, without a slow load."""
+    script = """([path, tables]) => {
+      localStorage.clear();
+      localStorage["tresgatos.tables"] = JSON.stringify(tables);
+      document.getElementById("announcer").replaceChildren();
+      history.pushState(null, "", path);
+      dispatchEvent(new PopStateEvent("popstate"));
+    }"""
+    page.evaluate(script, [path, tables or {}])
+
+
+def load(page, url):
+    page.goto(url)
+    page.wait_for_selector("[data-quick-play]")
+
+
 class Stage:
-    """Shows *table* to its host on *page*, and carries out what the page sends."""
+    """Loads the page, shows positions on it to their host, and carries out what the page sends."""
 
-    def __init__(self, page, url, table=None):
-        self.page, self.url, self.table = page, url, table
+    def __init__(self, page, url):
+        self.page = page
         self.version = 0
+        self.table = self.socket = self.deaf_to = None
         self.sent = []
-        self.socket = None
-        place = {CODE: {"game": "three-cats", "tokens": ["token"]}}
-        page.add_init_script(f"localStorage['tresgatos.tables'] = '{json.dumps(place)}'")
         page.route_web_socket(f"**/api/tables/{CODE}/ws", self._connect)
-        if table:
-            self.open(table)
+        load(page, url)
 
-    def open(self, table):
-        self.table = table
-        self.page.goto(f"{self.url}/t/{CODE}")
-        self.page.wait_for_selector(f"body[data-phase={table.phase}]")
-
-    def replace(self, table):
-        """Move on to another table of the same game, without a reload."""
-        table.round = self.table.round + 1
-        self.table = table
-        self.show()
-        self.page.wait_for_selector(f"body[data-version='{self.version}']")
+    def open(self, position):
+        self.table = POSITIONS[position]()
+        self.sent = []
+        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": ["token"]}})
+        self.page.wait_for_selector("body[data-phase]")
+        return self.table
 
     def act(self, person, action):
         self.table.act(person, action)
@@ -110,13 +122,15 @@ class Stage:
 
     def _connect(self, socket):
         self.socket = socket
-        socket.on_message(lambda text: self._answer(json.loads(text)))
+        socket.on_message(lambda text: self._answer(socket, json.loads(text)))
 
     def _send(self, kind, **fields):
         self.socket.send(json.dumps({"type": kind, **fields}))
 
-    def _answer(self, message):
+    def _answer(self, socket, message):
         self.sent.append(message)
+        if socket is self.deaf_to:
+            return
         match message:
             case {"type": "hello"}:
                 self.show()

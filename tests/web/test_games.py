@@ -2,9 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
+from web.playing import button, control, expect_phase, next_action, play_out
+from web.staging import viewport
 
 import tresgatos
-from web.playing import button, control, expect_phase, next_action, play_out
 
 FIRST_LOAD_BYTES = 200_000
 
@@ -13,9 +14,8 @@ FIRST_LOAD_BYTES = 200_000
     ("game", "size"),
     [("tres-y-dos", "small"), ("three-cats", "phone"), ("three-cats-showdown", "desktop")],
 )
-def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(device, url, game, size):
-    page = device(size)
-    page.goto(url)
+def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(page, game, size):
+    page.set_viewport_size(viewport(size))
     assert not page.evaluate("isSecureContext")
     page.locator(f'[data-quick-play="{game}"]').click()
     play_out(page)
@@ -33,9 +33,7 @@ def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(device, url
     expect(control(page, "rematch")).to_be_enabled()
 
 
-def test_the_coach_lights_a_move_and_reviews_the_round(device, url):
-    page = device()
-    page.goto(url)
+def test_the_coach_lights_a_move_and_reviews_the_round(page):
     page.locator('[data-quick-play="three-cats-showdown"]').click()
     expect(page.get_by_role("banner")).to_contain_text("Hints allowed")
     button(page, "Hint").click()
@@ -47,9 +45,7 @@ def test_the_coach_lights_a_move_and_reviews_the_round(device, url):
     expect(page.locator(".decisions")).to_contain_text("Best move")
 
 
-def test_a_seed_that_does_not_fit_is_found_out(device, url):
-    page = device()
-    page.goto(url)
+def test_a_seed_that_does_not_fit_is_found_out(page):
     page.locator('[data-quick-play="three-cats-showdown"]').click()
     play_out(page)
     page.route("**/rounds/1", lambda route: route.fulfill(json={"seed": "another", "cut": 0}))

@@ -4,10 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from web.playing import announced, button, expect_phase, next_action, play_out
 
 from tresgatos import GAMES
-from web.playing import announced, button, expect_phase, next_action, play_out
-from web.staging import POSITIONS, Stage
 
 KEYS = {"draw": "d", "pass": "p", "last-card": "l", "announce": "a", "cut": "c", "show": "b"}
 FOCUSED = "document.activeElement.dataset"
@@ -30,9 +29,7 @@ def by_keyboard(page, action):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_whole_game_by_keyboard_alone(device, url, game):
-    page = device()
-    page.goto(url)
+def test_a_whole_game_by_keyboard_alone(page, game):
     page.wait_for_selector("[data-quick-play]")
     press_until(page, "Tab", f"{FOCUSED}.quickPlay === '{game}'")
     play_out(page, by_keyboard)
@@ -41,9 +38,8 @@ def test_a_whole_game_by_keyboard_alone(device, url, game):
     expect(page.locator(".result")).to_have_count(0)
 
 
-def test_cards_and_players_are_named_in_the_accessibility_tree(device, url):
-    page = device()
-    table = Stage(page, url, POSITIONS["cats"]()).table
+def test_cards_and_players_are_named_in_the_accessibility_tree(page, stage):
+    table = stage.open("cats")
     view = table.game.view(table.host.seat)
     tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
     named = [(node["role"]["value"], node["name"]["value"]) for node in tree if "name" in node]
@@ -56,10 +52,9 @@ def test_cards_and_players_are_named_in_the_accessibility_tree(device, url):
     assert ("image", f"{view.hand_sizes[1]} cards") in named
 
 
-def test_each_event_and_each_turn_is_announced_once(device, url):
-    page = device()
-    scene = Stage(page, url, POSITIONS["rummy-draw"]())
-    table, me = scene.table, scene.table.host
+def test_each_event_and_each_turn_is_announced_once(page, stage):
+    table = stage.open("rummy-draw")
+    me = table.host
     events = len(table.game.view(me.seat).events)
     assert announced(page)[1:] == ["Your turn.", "Draw a card, or take the discard."]
 
@@ -68,8 +63,8 @@ def test_each_event_and_each_turn_is_announced_once(device, url):
     page.locator(".hand [data-action]").first.press("Enter")
     expect(page.locator(".hand button")).to_have_count(5)
     while (person := table.waiting_for()[0]) is not me:
-        scene.act(person, table.plays(person)[0])
-        scene.show()  # The same again, as when somebody connects.
+        stage.act(person, table.plays(person)[0])
+        stage.show()  # The same again, as when somebody connects.
     assert next_action(page) == "draw"
     expect(page.locator(".hand button").first).to_be_focused()
 
@@ -79,9 +74,8 @@ def test_each_event_and_each_turn_is_announced_once(device, url):
     assert len(told) == len(table.game.view(me.seat).events) - events
 
 
-def test_a_key_reads_the_table_and_keys_can_be_turned_off(device, url):
-    page = device()
-    Stage(page, url, POSITIONS["cats-seven"]())
+def test_a_key_reads_the_table_and_keys_can_be_turned_off(page, stage):
+    stage.open("cats-seven")
     page.keyboard.press("r")
     read = announced(page)[-1]
     for fact in "Your turn.", "The top card is the Ace", "penalty of 4", "You hold", "Goyo holds":

@@ -6,22 +6,19 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from web.playing import button
+from web.staging import Stage
 
 import tresgatos
 from tresgatos.locales import PLACEHOLDER, language
-from web.playing import button
-from web.staging import POSITIONS, Stage
 
 WEB = Path(tresgatos.__file__).parent / "web"
 TEXTS = language("en").texts
 
 
 @pytest.fixture
-def call(device, url):
+def call(page):
     """Calls one of the page's functions once for each list of arguments."""
-    page = device()
-    page.goto(url)
-    page.wait_for_selector("[data-quick-play]")
     script = """async ([module, name, calls]) => {
       const run = (await import(`./web/${module}.js`))[name];
       return calls.map((each) => run(...each)).map((it) => it instanceof Uint8Array ? [...it] : it);
@@ -95,7 +92,7 @@ def test_the_language_follows_the_browser_then_the_address_then_the_switch(devic
     names = {"en": "English", "ru": "Русский"}
     page.route("**/locales/index.json", lambda route: route.fulfill(json=names))
     page.route("**/locales/ru.json", lambda route: route.fulfill(json=russian))
-    Stage(page, url, POSITIONS["cats-seven"]())
+    Stage(page, url).open("cats-seven")
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     expect(page.get_by_role("img", name="1 карта")).to_be_visible()
     expect(page.get_by_role("img", name="4 карты")).to_be_visible()

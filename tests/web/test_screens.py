@@ -1,14 +1,14 @@
-"""Every screen, at every size, in both themes, with texts longer than any translation."""
+"""Every screen, light and dark by turns, with texts longer than any translation."""
 
 import re
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
+from web.playing import button, click, next_action, open_table, set_up
+from web.staging import POSITIONS, SIZES, revisit, viewport
 
 from tresgatos.locales import language
-from web.playing import button, click, next_action, open_table, set_up
-from web.staging import POSITIONS, SIZES, Stage, viewport
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 AXE = """async (runOnly) => {
@@ -47,75 +47,65 @@ def stretched(text):
     return re.sub(word, lambda found: found[1] or found[0] + "o" * round(len(found[0]) * 0.4), text)
 
 
-def long_winded(page):
-    """Offer a second language, which is English at greater length."""
+@pytest.fixture
+def page(page):
+    """The page, with a Spanish that is English at greater length."""
     texts = {key: stretched(text) for key, text in language("en").texts.items()}
-    names = {"en": "English", "es": "Español", "ru": "Русский"}
-    page.route("**/locales/index.json", lambda route: route.fulfill(json=names))
     page.route("**/locales/es.json", lambda route: route.fulfill(json=texts))
+    page.set_viewport_size(viewport("small"))
+    page.evaluate(f"if (!window.axe) {{ {AXE_SCRIPT}\n}}")
+    return page
 
 
 def speak(page, code):
     page.evaluate("async code => (await import('/web/texts.js')).setLanguage(code)", code)
 
 
-def inspect(page):
+def inspect(page, sizes=("sideways", "small")):
     """The faults of whatever is on show."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE_SCRIPT)
     faults = page.evaluate(AXE, WCAG)
-    page.emulate_media(color_scheme="dark")
-    faults += page.evaluate(AXE, ["color-contrast"])
-    page.emulate_media(color_scheme="light")
     speak(page, "es")
-    for size in reversed(SIZES):
+    for size in sizes:
         page.set_viewport_size(viewport(size))
         faults += [f"{size}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)]
     speak(page, "en")
     return faults
 
 
-@pytest.mark.parametrize("game", ["cats", "seat|cut|rummy", "exchange|showdown"])
-def test_every_position_fits_and_passes_axe(device, url, game):
-    page = device("small")
-    long_winded(page)
-    first, *others = [name for name in POSITIONS if re.match(game, name)]
-    scene = Stage(page, url, POSITIONS[first]())
-    faults = {first: inspect(page)}
-    for name in others:
-        scene.replace(POSITIONS[name]())
-        if name == "showdown":
-            for card in page.locator(".hand button").all():
-                card.click()
-        faults[name] = inspect(page)
-    assert {name: found for name, found in faults.items() if found} == {}
+@pytest.mark.parametrize(("number", "position"), list(enumerate(POSITIONS)), ids=list(POSITIONS))
+def test_a_position_fits_and_passes_axe(page, stage, number, position):
+    page.emulate_media(color_scheme=("light", "dark")[number % 2])
+    stage.open(position)
+    if position == "showdown":
+        page.locator(".hand button").evaluate_all("cards => cards.forEach((card) => card.click())")
+    assert inspect(page, SIZES) == []
 
 
-def test_every_other_screen_fits_and_passes_axe(device, url):
-    page, guest = device("small"), device("small")
-    long_winded(page)
-    long_winded(guest)
+def test_every_other_screen_fits_and_passes_axe(page):
     faults = {}
 
-    def look(name, ready, at=page):
-        expect(at.locator(ready).first).to_be_visible()
-        faults[name] = inspect(at)
-        at.keyboard.press("Escape")
+    def look(name, ready):
+        expect(page.locator(ready).first).to_be_visible()
+        page.emulate_media(color_scheme=("light", "dark")[len(faults) % 2])
+        faults[name] = inspect(page)
+        page.keyboard.press("Escape")
 
-    link = open_table(page, url, "W" * 24, "Three Cats Showdown")
+    open_table(page, "W" * 24, "Three Cats Showdown")
+    lobby = page.url
     look("lobby", ".facts")
-    guest.goto(link)
-    look("invitation", "form", guest)
-
-    set_up(page, url, "Pass and play", "Three Cats", 2)
-    page.get_by_text("House rules").click()
-    look("set-up", "details")
+    page.get_by_role("link", name="Home").click()
     look("home", ".unfinished")
     button(page, "Rules").last.click()
     look("rules", ".example")
+    set_up(page, "Pass and play", "Three Cats", 2)
+    page.get_by_text("House rules").click()
+    look("set-up", "details")
+    revisit(page, lobby)
+    look("invitation", ".door form")
 
-    button(page, "Pass and play").click()
-    page.get_by_role("radio", name="Three Cats Showdown").check()
+    revisit(page, "/")
+    set_up(page, "Pass and play", "Three Cats Showdown", 2)
+    page.get_by_label("Name of player 1").fill("W" * 24)
     page.get_by_label("Name of player 2").fill("Boris")
     page.keyboard.press("Enter")
     look("curtain", ".curtain")
@@ -135,10 +125,13 @@ def test_every_other_screen_fits_and_passes_axe(device, url):
     assert {name: found for name, found in faults.items() if found} == {}
 
 
-#: Axe can't judge text over the felt's gradient, nor the edges of controls.
+INKS = ("ink", "soft", "accent", "bad")
+#: Axe sees each screen in one theme, and can't judge the felt's gradient or a control's edge.
 CONTRASTS = [
     *[(ink, felt, 4.5) for ink in ("cream", "on-felt") for felt in ("felt", "felt-light")],
     ("gold", "felt-light", 3),
+    *[(ink, paper, 4.5) for ink in INKS for paper in ("page", "sheet", "well")],
+    ("cocoa", "gold", 4.5),
     *[(line, ground, 3) for line in ("edge", "focus") for ground in ("page", "sheet")],
 ]
 
@@ -151,9 +144,7 @@ def luminance(color):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def test_the_palette_has_contrast_in_both_themes(device, url):
-    page = device()
-    page.goto(url)
+def test_the_palette_has_contrast_in_both_themes(page):
     read = "name => getComputedStyle(document.body).getPropertyValue(`--${name}`)"
     for theme in "light", "dark":
         page.emulate_media(color_scheme=theme)

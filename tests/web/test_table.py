@@ -2,24 +2,18 @@
 
 import pytest
 from playwright.sync_api import expect
-
 from serving import until
 from web.playing import button, control, hand, next_action
-from web.staging import POSITIONS, Stage
+from web.staging import Stage
 
 
-def stage(page, url, position):
-    return Stage(page, url, POSITIONS[position]())
+def acts(stage):
+    stage.page.evaluate("0")  # Lets Playwright hand over what the page has sent.
+    return [message for message in stage.sent if message["type"] == "act"]
 
 
-def sent(page, scene, kind):
-    page.evaluate("0")  # Lets Playwright hand over what the page has sent.
-    return [message for message in scene.sent if message["type"] == kind]
-
-
-def test_the_page_offers_just_the_servers_moves_and_says_why_not_another(device, url):
-    page = device()
-    table = stage(page, url, "cats").table
+def test_the_page_offers_just_the_servers_moves_and_says_why_not_another(page, stage):
+    table = stage.open("cats")
     expect(page).to_have_title("● Your turn · Three Cats · Tres Gatos")
     offered = page.locator("[data-action]").evaluate_all("all => all.map((c) => c.dataset.action)")
     assert sorted(offered) == sorted(table.plays(table.host))
@@ -27,21 +21,19 @@ def test_the_page_offers_just_the_servers_moves_and_says_why_not_another(device,
     expect(page.locator(".banner")).to_contain_text("doesn't match")
 
 
-def test_a_finger_lifts_a_card_before_it_plays_it(device, url):
-    page = device(has_touch=True)
-    scene = stage(page, url, "cats")
+def test_a_finger_lifts_a_card_before_it_plays_it(page, stage):
+    stage.open("cats")
     action = next_action(page)
     control(page, action).tap()
     expect(page.locator(".banner")).to_contain_text("again")
-    assert sent(page, scene, "act") == []
+    assert acts(stage) == []
     control(page, action).tap()
     expect(page).to_have_title("Three Cats · Tres Gatos")
-    assert [message["action"] for message in sent(page, scene, "act")] == [action]
+    assert [message["action"] for message in acts(stage)] == [action]
 
 
-def test_the_card_just_taken_is_marked_and_ranks_lie_together(device, url):
-    page = device()
-    table = stage(page, url, "rummy-discard").table
+def test_the_card_just_taken_is_marked_and_ranks_lie_together(page, stage):
+    table = stage.open("rummy-discard")
     taken = table.game.view(table.host.seat).taken
     marked = page.get_by_role("button", name="just taken")
     expect(marked.locator("[data-card]")).to_have_attribute("data-card", taken.name)
@@ -50,9 +42,8 @@ def test_the_card_just_taken_is_marked_and_ranks_lie_together(device, url):
     assert ranks == sorted(ranks, key=lambda rank: (-ranks.count(rank), ranks.index(rank)))
 
 
-def test_five_cards_are_named_as_they_are_picked(device, url):
-    page = device()
-    table = stage(page, url, "showdown").table
+def test_five_cards_are_named_as_they_are_picked(page, stage):
+    table = stage.open("showdown")
     view = table.state_for(table.host)["view"]
     move, combination = view["legal_moves"][0], view["combinations"][0]
     for card in move.split()[1:]:
@@ -63,9 +54,8 @@ def test_five_cards_are_named_as_they_are_picked(device, url):
     expect(button(page, "Show these")).to_have_attribute("data-action", move)
 
 
-def test_the_cut_is_where_the_slider_stands(device, url):
-    page = device()
-    table = stage(page, url, "cut").table
+def test_the_cut_is_where_the_slider_stands(page, stage):
+    table = stage.open("cut")
     page.get_by_role("slider").fill("7")
     button(page, "Cut 7 cards").click()
     expect(page.locator(".hand")).to_be_visible()
@@ -73,39 +63,38 @@ def test_the_cut_is_where_the_slider_stands(device, url):
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
-def test_cards_fly_unless_the_player_would_rather_not(device, url, motion, flies):
-    page = device(reduced_motion=motion)
-    stage(page, url, "cats")
+def test_cards_fly_unless_the_player_would_rather_not(page, stage, motion, flies):
+    page.emulate_media(reduced_motion=motion)
+    stage.open("cats")
     page.evaluate("""() => {
-      const animate = Element.prototype.animate;
       window.flown = [];
-      Element.prototype.animate = function (...flight) {
-        flown.push(this.dataset.card);
-        return animate.apply(this, flight);
-      };
+      const note = () => flown.push(...document.getAnimations().map((it) => it.effect.target));
+      new MutationObserver(note).observe(document.querySelector(".middle"), {
+        childList: true,
+        subtree: true,
+      });
     }""")
     action = next_action(page)
     control(page, action).click()
     card = action.split()[1]
     expect(page.locator(f".stack [data-card='{card}']")).to_be_visible()
-    assert (card in page.evaluate("flown")) == flies
+    assert (card in page.evaluate("flown.map((face) => face.dataset.card)")) == flies
 
 
-@pytest.mark.parametrize("alarm", ["wake", "heartbeat"])
-def test_a_move_sent_down_a_dead_socket_is_sent_again_under_its_id(device, url, alarm):
+def test_a_move_sent_down_a_dead_socket_is_sent_again_under_its_id(device, url):
     page = device()
     page.clock.install()
-    scene = stage(page, url, "cats")
-    lost = []
-    scene.socket.on_message(lambda text: lost.append(text))
-    action = next_action(page)
-    control(page, action).click()
-    until(lambda: page.evaluate("1") and any(action in text for text in lost))
-    if alarm == "wake":
-        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    else:
-        page.clock.run_for(15_000)
-    [again] = until(lambda: sent(page, scene, "act"))
-    assert again["action"] == action
-    assert any(again["id"] in text for text in lost)
-    expect(page.locator(f".stack [data-card='{action.split()[1]}']")).to_be_visible()
+    stage = Stage(page, url)
+    for wake in (
+        lambda: page.evaluate("document.dispatchEvent(new Event('visibilitychange'))"),
+        lambda: page.clock.run_for(15_000),  # The heartbeat goes unanswered.
+    ):
+        stage.open("cats")
+        stage.deaf_to = stage.socket
+        action = next_action(page)
+        control(page, action).click()
+        until(lambda: acts(stage))
+        wake()
+        expect(page.locator(f".stack [data-card='{action.split()[1]}']")).to_be_visible()
+        lost, again = acts(stage)
+        assert lost == again

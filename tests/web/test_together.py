@@ -3,7 +3,6 @@
 import re
 
 from playwright.sync_api import expect
-
 from serving import Server, until
 from web.playing import (
     NEXT_ACTION,
@@ -21,14 +20,15 @@ from web.playing import (
     set_up,
 )
 from web.proxy import sub_path
-from web.staging import HOST
+from web.staging import HOST, revisit
 
 
 def test_two_people_play_through_a_reload_and_a_restart(device, errors, tmp_path):
     with Server(tmp_path, "--public-url", f"http://{HOST}", "--away-after", "600") as server:
         url = f"http://{HOST}:{server.port}"
-        ana, boris = device("desktop"), device()
-        link = open_table(ana, url, "Ana", "Three Cats Showdown")
+        ana, boris = device(size="desktop"), device()
+        ana.goto(url)
+        link = open_table(ana, "Ana", "Three Cats Showdown")
         assert re.fullmatch(rf"http://{HOST}/t/\w+", link)
         qr = ana.get_by_role("img", name="QR code")
         until(lambda: qr.evaluate("image => image.naturalWidth"))
@@ -67,7 +67,8 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
     with sub_path(server.port, "/cards") as port:
         url = f"http://{HOST}:{port}/cards/"
         ana, boris = device(), device()
-        link = open_table(ana, url, "Ana", "Three Cats Showdown")
+        ana.goto(url)
+        link = open_table(ana, "Ana", "Three Cats Showdown")
         expect(ana.get_by_text("make play-lan")).to_be_visible()
         assert link.startswith(url)
 
@@ -89,23 +90,21 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         button(ana, "Copy").click()
         expect(button(ana, "Copy")).to_have_attribute("data-done", "Copied")
 
-        tablet = device()
-        tablet.goto(seat)
-        next_action(tablet)
-        assert hand(tablet) == cards
-        assert tablet.url == link
-
         boris.goto(link)
         expect(boris.get_by_role("heading")).to_contain_text("no longer has a seat")
-        boris.reload()
+        boris.goto(seat)
+        next_action(boris)
+        assert hand(boris) == cards
+        assert boris.url == link
+
+        revisit(boris, link)
         boris.get_by_role("link", name="Just watch").click()
         expect(boris.get_by_text("You are watching this table.")).to_be_visible()
         assert hand(boris) == []
 
 
-def test_one_device_is_passed_round_with_the_cards_covered(device, url):
-    page = device()
-    set_up(page, url, "Pass and play", "Three Cats Showdown", 3)
+def test_one_device_is_passed_round_with_the_cards_covered(page):
+    set_up(page, "Pass and play", "Three Cats Showdown", 3)
     choose(page, "Seats for bots", 1)
     choose(page, "Wins that end the match", 2)
     page.get_by_text("House rules").click()
@@ -131,9 +130,9 @@ def test_one_device_is_passed_round_with_the_cards_covered(device, url):
     expect(page.get_by_role("heading", name="Pass the device to")).to_be_visible()
 
 
-def test_a_guest_may_leave_and_a_wrong_code_says_so(device, url, errors):
-    ana, boris = device(), device()
-    join(boris, open_table(ana, url, "Ana", "Three Cats", 3), "Boris")
+def test_a_guest_may_leave_and_a_wrong_code_says_so(page, device, errors):
+    ana, boris = page, device()
+    join(boris, open_table(ana, "Ana", "Three Cats", 3), "Boris")
     control(ana, "add-bot expert").click()
     expect(boris.locator(".people")).to_contain_text("Bot: Expert")
     control(boris, "leave").click()

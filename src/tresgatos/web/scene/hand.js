@@ -9,6 +9,7 @@ import { all, h } from "../dom.js";
 import { cardName, phrase, spoken, t } from "../texts.js";
 
 const SMALLEST_TARGET = 44;
+const WIDEST_STEP = 1.08;
 const ROUNDING = 2;
 
 /**
@@ -98,9 +99,7 @@ export function fitHand(root) {
     fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))),
   );
   const columns = Math.ceil(fan.childElementCount / rows);
-  const step = Math.floor(
-    Math.min(room / Math.max(1, columns - 1), Math.max(width * 0.8, SMALLEST_TARGET)),
-  );
+  const step = Math.floor(Math.min(room / Math.max(1, columns - 1), width * WIDEST_STEP));
   fan.style.setProperty("--columns", String(columns));
   fan.style.setProperty("--step", `${step}px`);
   fan.classList.toggle("rows", rows > 1);

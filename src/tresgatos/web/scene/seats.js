@@ -4,7 +4,7 @@
  * @import {Person, TableState, View} from "../types.js"
  * @import {Scene} from "./scene.js"
  */
-import { avatar, back } from "../cards.js";
+import { avatar } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../texts.js";
 
@@ -104,7 +104,7 @@ export function bubble(scene, person) {
 function fan(size) {
   const count = Math.min(size, LARGEST_FAN);
   const backs = Array.from({ length: count }, (_, place) =>
-    back({ vars: { place: place - (count - 1) / 2 } }),
+    h("span.face", { vars: { place: place - (count - 1) / 2 } }),
   );
   return h("span.fan", {}, backs);
 }

@@ -99,7 +99,7 @@ export class TableScreen {
         h("div.table", {}, h("header.bar", {}, homeLink()), status, waiting),
       );
     }
-    Object.assign(document.body.dataset, { phase: state.phase, version: state.version });
+    document.body.dataset.phase = state.phase;
     const inLobby = state.phase === "lobby";
     if (inLobby) scene.show(state, line.busy);
     const hadFocus = root.contains(document.activeElement);
@@ -122,7 +122,6 @@ export class TableScreen {
     this.party.close();
     this.scene?.close();
     delete document.body.dataset.phase;
-    delete document.body.dataset.version;
   }
 
   /** @param {Phrase} reason */
