@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import Server
+
 from web.staging import HOST, Stage, launch, revisit, viewport
 
 # Long enough for a machine that is busy with other tests.
@@ -46,7 +47,7 @@ def errors(console):
     assert reported == []
 
 
-def new_page(chromium, console, size="phone", **options):
+def new_page(chromium, console, size="small", **options):
     page = chromium.new_page(viewport=viewport(size), reduced_motion="reduce", **options)
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", lambda line: line.type == "error" and console.append(line.text))
@@ -74,5 +75,5 @@ def page(stage):
     revisit(page, "/")
     yield page
     page.unroute_all()
-    page.set_viewport_size(viewport("phone"))
+    page.set_viewport_size(viewport("small"))
     page.emulate_media(color_scheme="light", reduced_motion="reduce")

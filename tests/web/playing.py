@@ -15,7 +15,7 @@ NEXT_ACTION = """() => {
 
 
 def next_action(page):
-    return page.wait_for_function(NEXT_ACTION, polling=40).json_value()
+    return page.evaluate(NEXT_ACTION) or page.wait_for_function(NEXT_ACTION).json_value()
 
 
 def control(page, action):
@@ -28,12 +28,13 @@ def button(page, name):
 
 def click(page, action):
     """One click in the middle of a control. It is much cheaper than ``Locator.click``."""
-    x, y = control(page, action).evaluate("""(control) => {
+    middle = """(action) => {
+      const control = document.querySelector(`[data-action="${action}"]`);
       control.scrollIntoView({block: "nearest"});
       const {x, y, width, height} = control.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
-    }""")
-    page.mouse.click(x, y)
+    }"""
+    page.mouse.click(*page.evaluate(middle, action))
 
 
 def play_out(page, do=click):

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 from web.playing import button, click, next_action, open_table, set_up
-from web.staging import POSITIONS, SIZES, revisit, viewport
+from web.staging import POSITIONS, revisit, viewport
 
 from tresgatos.locales import language
 
@@ -52,8 +52,8 @@ def page(page):
     """The page, with a Spanish that is English at greater length."""
     texts = {key: stretched(text) for key, text in language("en").texts.items()}
     page.route("**/locales/es.json", lambda route: route.fulfill(json=texts))
-    page.set_viewport_size(viewport("small"))
-    page.evaluate(f"if (!window.axe) {{ {AXE_SCRIPT}\n}}")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
     return page
 
 
@@ -63,11 +63,12 @@ def speak(page, code):
 
 def inspect(page, sizes=("sideways", "small")):
     """The faults of whatever is on show."""
-    faults = page.evaluate(AXE, WCAG)
+    faults = []
     speak(page, "es")
     for size in sizes:
         page.set_viewport_size(viewport(size))
         faults += [f"{size}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)]
+    faults += page.evaluate(AXE, WCAG)
     speak(page, "en")
     return faults
 
@@ -78,7 +79,7 @@ def test_a_position_fits_and_passes_axe(page, stage, number, position):
     stage.open(position)
     if position == "showdown":
         page.locator(".hand button").evaluate_all("cards => cards.forEach((card) => card.click())")
-    assert inspect(page, SIZES) == []
+    assert inspect(page, ("desktop", "sideways", "small")) == []
 
 
 def test_every_other_screen_fits_and_passes_axe(page):

@@ -4,14 +4,13 @@ import re
 
 from playwright.sync_api import expect
 from serving import Server, until
+
 from web.playing import (
-    NEXT_ACTION,
     announced,
     button,
     choose,
     click,
     control,
-    expect_phase,
     hand,
     join,
     next_action,
@@ -48,7 +47,8 @@ def test_two_people_play_through_a_reload_and_a_restart(device, errors, tmp_path
             expect(page.locator("[data-action]")).to_have_count(0)
         server.start()
         button(boris, "React").click()
-        next_action(boris), next_action(ana)
+        next_action(boris)
+        next_action(ana)
         button(boris, "Well played!").click()
         until(lambda: "<b>x</b>: Well played!" in announced(ana))
         assert hand(boris) == cards
@@ -120,7 +120,7 @@ def test_one_device_is_passed_round_with_the_cards_covered(page):
         expect(page.locator("[data-card], [data-action]")).to_have_count(0)
         assert not any("You are dealt" in line for line in announced(page))
         ready.click()
-        action = page.wait_for_function(NEXT_ACTION).json_value()
+        action = next_action(page)
         assert action.startswith(verb)
         assert hands.setdefault(name, hand(page)) == hand(page)
         click(page, action)
@@ -135,9 +135,13 @@ def test_a_guest_may_leave_and_a_wrong_code_says_so(page, device, errors):
     join(boris, open_table(ana, "Ana", "Three Cats", 3), "Boris")
     control(ana, "add-bot expert").click()
     expect(boris.locator(".people")).to_contain_text("Bot: Expert")
+    button(ana, "Players").click()
+    button(ana, "Move to another device").click()
+    expect(ana.get_by_label("Link to the seat")).to_be_visible()
+    button(ana, "Close").click()  # The link goes unused, so the seat must still be here.
     control(boris, "leave").click()
     expect(ana.get_by_text("Waiting for 1 more player.")).to_be_visible()
-    expect_phase(ana, "lobby")
+    expect(control(ana, "add-bot easy")).to_be_enabled()
 
     boris.get_by_label("Have a table code?").fill("NOSUCH")
     button(boris, "Join").click()

@@ -148,7 +148,11 @@ export class TableScreen {
   /** @param {boolean} up */
   #watchLine(up) {
     if (up) {
-      if (this.#reconnecting) announce(t("web.reconnected"));
+      if (this.#reconnecting) {
+        announce(t("web.reconnected"));
+        // The server may have come back open to the home network, with an invitation to show.
+        this.#lobby = new Lobby(this);
+      }
       clearTimeout(this.#patience);
       this.#patience = 0;
       this.#reconnecting = false;
