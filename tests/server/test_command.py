@@ -10,6 +10,7 @@ import ifaddr
 import psutil
 import pytest
 import segno
+import typer
 from server.clients import host, http, in_turn, open_socket, refused, seated
 from serving import Server, until
 from starlette.requests import Request
@@ -100,6 +101,8 @@ def pretend(monkeypatch):
 
 def test_lan_prints_the_home_address_and_its_qr_code(pretend, capsys):
     assert pretend().host == "127.0.0.1"
+    with pytest.raises(typer.BadParameter):
+        pretend(host="localhost", lan=True)
     url = "http://192.168.1.5:8032/"
     assert pretend(url, lan=True).host == "0.0.0.0"
     printed = capsys.readouterr().out

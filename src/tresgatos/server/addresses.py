@@ -47,14 +47,17 @@ def check_public_url(url: str) -> str:
     return found[0].rstrip("/") + "/"
 
 
-def is_local(host: str) -> bool:
-    """Whether another device that used this name or address would reach only itself."""
+def is_loopback(host: str) -> bool:
     try:
         address = ip_address(host)
     except ValueError:
         return host.rstrip(".").rpartition(".")[2].lower() == "localhost"
-    address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_loopback or address.is_unspecified
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+
+
+def _is_local(host: str) -> bool:
+    """Whether another device that used this name or address would reach only itself."""
+    return is_loopback(host) or host in ("0.0.0.0", "::")
 
 
 def url_of(host: str, port: int) -> str:
@@ -82,7 +85,7 @@ def outside_url(host: str, port: int) -> str | None:
     if ip_address(host).is_unspecified:
         address = home_address()
         return url_of(address, port) if address else None
-    return None if is_local(host) else url_of(host, port)
+    return None if is_loopback(host) else url_of(host, port)
 
 
 def host_of(request: Request) -> str | None:
@@ -95,10 +98,10 @@ def invitation(request: Request, code: str) -> str | None:
     """A link to a table that works from another device, if there is one."""
     state = request.app.state
     root = state.hall.settings.public_url
-    if root is None and not ip_address(state.address[0]).is_loopback:
+    if root is None and not is_loopback(state.address[0]):
         host, arrived_at = host_of(request), request.scope["server"][0]
         # An address that has just worked across the network is a better bet than our guess.
-        if host and not is_local(arrived_at) and not is_local(_name_in(host)):
+        if host and not is_loopback(arrived_at) and not _is_local(_name_in(host)):
             root = f"{request.scope['scheme']}://{host}/"
         else:
             root = outside_url(*state.address)

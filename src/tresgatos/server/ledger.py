@@ -15,10 +15,11 @@ from tresgatos.server.store import MAX_BATCH, Change, Store
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# A commit costs more than a move does. So the more tables have moved lately, the longer a commit
-# waits for others to share it: not at all below 100 tables, and 20 ms from 1,000.
+# A commit costs more than a move does. So while a crowd of tables is moving, and their moves
+# overlap, each commit lingers for others to share it. A quiet server commits at once.
+CROWD = 50
 LATELY = 2.0
-LINGER_A_TABLE, MIN_LINGER, MAX_LINGER = 0.000_02, 0.002, 0.02
+LINGER = 0.02
 
 
 class Ledger:
@@ -31,7 +32,8 @@ class Ledger:
         self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
         self._moved: set[str] = set()
-        self._counting_since = self._linger = 0.0
+        self._counting_since = 0.0
+        self._overlapped = self._crowded = False
 
     async def ask(self, question: Callable[..., T], *arguments: Any) -> T:
         """Call one of the store's methods. Calls run in the order that they were made."""
@@ -49,6 +51,8 @@ class Ledger:
         self._waiting.append((change, done))
         if self._writer is None:
             self._writer = asyncio.create_task(self._drain())
+        else:
+            self._overlapped = True
         return done
 
     async def close(self) -> None:
@@ -59,8 +63,8 @@ class Ledger:
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            if self._linger >= MIN_LINGER:
-                await asyncio.sleep(self._linger)
+            if self._crowded:
+                await asyncio.sleep(LINGER)
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             changes = [change for change, _ in batch]
             self._gauge_traffic(changes, loop.time())
@@ -73,7 +77,8 @@ class Ledger:
     def _gauge_traffic(self, changes: list[Change], now: float) -> None:
         self._moved.update([change.code for change in changes])
         if now - self._counting_since >= LATELY:
-            self._linger = min(MAX_LINGER, LINGER_A_TABLE * len(self._moved))
+            self._crowded = self._overlapped and len(self._moved) >= CROWD
+            self._overlapped = False
             self._moved.clear()
             self._counting_since = now
 

@@ -10,7 +10,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
 import uvicorn
@@ -38,10 +38,9 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
     """
     if settings.public_url is not None:
         settings = replace(settings, public_url=addresses.check_public_url(settings.public_url))
-    with (
-        closing(Store(settings.data)) as store,
-        addresses.listen(settings.host, settings.port) as listener,
-    ):
+    with ExitStack() as stack:
+        store = stack.enter_context(closing(Store(settings.data)))
+        listener = stack.enter_context(addresses.listen(settings.host, settings.port))
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
         app.state.address = host, port
@@ -50,7 +49,7 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         if threading.current_thread() is threading.main_thread():
             # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
             for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, server.handle_exit)
+                stack.callback(signal.signal, number, signal.signal(number, server.handle_exit))
         log.info("tresgatos %s keeps its tables in %s", __version__, settings.data)
         listener.listen(server.config.backlog)
         if ready:

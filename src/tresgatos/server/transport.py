@@ -101,6 +101,8 @@ def _set_option(transport: asyncio.BaseTransport, level: int, option: int, value
 
 
 def _is_ours(record: logging.LogRecord) -> bool:
+    if record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError):
+        return False  # A request that a stop has cut short. uvicorn has said so already.
     return not str(record.msg).startswith(_CLIENTS_FAULTS)
 
 

@@ -33,12 +33,19 @@ Data = Annotated[
 
 def serve(
     host: Annotated[
-        str | None, typer.Option(help="The address to listen on.", show_default=Settings.host)
+        str | None,
+        typer.Option(
+            help="The address to listen on.", metavar="ADDRESS", show_default=Settings.host
+        ),
     ] = None,
     port: Annotated[
         int | None,
         typer.Option(
-            help="The port.", min=0, max=65535, show_default=f"{DEFAULT_PORT}, or a free one"
+            help="The port.",
+            metavar="N",
+            min=0,
+            max=65535,
+            show_default=f"{DEFAULT_PORT}, or a free one",
         ),
     ] = None,
     data: Data = None,
@@ -60,7 +67,7 @@ def serve(
         float, _amount("How long an unused table is kept; 0 is for ever.", "DAYS")
     ] = Settings.keep_days,
     max_tables: Annotated[
-        int, typer.Option(help="Refuse new tables while this many are in play.", min=1)
+        int, typer.Option(help="Refuse new tables while this many are in play.", metavar="N", min=1)
     ] = Settings.max_tables,
     trust_proxy: Annotated[
         str | None,
@@ -74,13 +81,15 @@ def serve(
     """Run the table server and the browser game."""
     import logging
 
-    from tresgatos.server import run
+    from tresgatos.server import addresses, run
 
     def ready(url: str, outside: str | None) -> None:
         _announce(url, outside, lan)
         if open_browser:
             _open(url)
 
+    if lan and host and addresses.is_loopback(host):
+        raise typer.BadParameter("Other devices can't reach this --host.", param_hint="--lan")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     settings = Settings(
         host=host or ("0.0.0.0" if lan else Settings.host),
