@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.playing import button, control, expect_phase, next_action, play_out
-from web.staging import viewport
 
 import tresgatos
+from web.playing import button, control, expect_phase, next_action, play_out
+from web.staging import viewport
 
 FIRST_LOAD_BYTES = 200_000
 

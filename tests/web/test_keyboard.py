@@ -4,9 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.playing import announced, button, expect_phase, next_action, play_out
 
 from tresgatos import GAMES
+from web.playing import announced, button, expect_phase, next_action, play_out
 
 KEYS = {"draw": "d", "pass": "p", "last-card": "l", "announce": "a", "cut": "c", "show": "b"}
 FOCUSED = "document.activeElement.dataset"

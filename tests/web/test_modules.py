@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from web.playing import button
-from web.staging import Stage
 
 import tresgatos
 from tresgatos.locales import PLACEHOLDER, language
+from web.playing import button
+from web.staging import Stage
 
 WEB = Path(tresgatos.__file__).parent / "web"
 TEXTS = language("en").texts

@@ -5,10 +5,10 @@ import re
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
-from web.playing import button, click, next_action, open_table, set_up
-from web.staging import POSITIONS, revisit, viewport
 
 from tresgatos.locales import language
+from web.playing import button, click, next_action, open_table, set_up
+from web.staging import POSITIONS, revisit, viewport
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 AXE = """async (runOnly) => {

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from serving import until
+
 from web.playing import button, control, hand, next_action
 from web.staging import Stage
 
