@@ -38,6 +38,7 @@ def draw_shared_wins(axes: Axes, runs: list[Results]) -> None:
         axes.bar(len(run.seats), run.shared / run.games, width=0.6, color=GOLD)
         label(axes, f"{run.shared / run.games:.1%}", len(run.seats), run.shared / run.games)
     axes.margins(y=0.12)
+    axes.locator_params(axis="y", steps=[1, 2, 5, 10])
     axes.yaxis.set_major_formatter(percent)
     axes.set(title="How often the win is shared", xlabel="Players")
 
@@ -53,17 +54,18 @@ def draw_seats(axes: Axes, runs: list[Results]) -> None:
         reach = width * players / 2 + 0.03
         axes.hlines(even, players - reach, players + reach, color=INK, linewidth=0.9, ls=":")
         top = max(seat.interval[1] for seat in run.seats)
-        first = players - width * (players - 1) / 2
-        label(axes, f"{run.seats[0].win_rate:.1%}", first, top, color="#a8461b")
+        label(axes, f"{run.seats[0].win_rate:.1%}", players - reach, top, "#a8461b", "left")
     axes.margins(x=0.08, y=0.12)
     axes.yaxis.set_major_formatter(percent)
     axes.set(title="Wins by seat, in playing order")
     axes.set_xlabel("Players\nOrange: who goes first. Dotted: an even share. Ticks: 95% interval.")
 
 
-def label(axes: Axes, text: str, x: float, y: float, color: str = INK) -> None:
+def label(
+    axes: Axes, text: str, x: float, y: float, color: str = INK, align: str = "center"
+) -> None:
     offset = {"xytext": (0, 4), "textcoords": "offset points"}
-    axes.annotate(text, (x, y), ha="center", weight="bold", color=color, **offset)
+    axes.annotate(text, (x, y), ha=align, weight="bold", color=color, **offset)
 
 
 def draw(game: str, runs: list[Results]) -> None:

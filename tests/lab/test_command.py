@@ -10,6 +10,7 @@ import pexpect
 import pyte
 import pytest
 
+from tresgatos import lab
 from tresgatos.lab import simulate
 from tresgatos.terminal.cli import main
 
@@ -62,6 +63,17 @@ def test_a_mistake_is_a_sentence_before_any_game_is_played(command, flags, sente
     code, out, err = command(f"three-cats --games 1000000000 {flags}")
     assert (code, out) == (2, "")
     assert sentence in " ".join(err.split())
+
+
+def test_a_lost_cluster_leaves_the_results_so_far_as_one_json_value(command, monkeypatch):
+    def cut_short(game, bots, games, progress, **options):
+        progress(simulate(game, bots, 2, workers=1))
+        raise lab.LabError("scheduler-lost", address="tcp://127.0.0.1:1")
+
+    monkeypatch.setattr(lab, "simulate", cut_short)
+    code, out, err = command("three-cats-showdown --json")
+    assert (code, json.loads(out)["games"]) == (3, 2)
+    assert "was lost" in err
 
 
 @pytest.mark.parametrize(

@@ -132,6 +132,13 @@ def test_a_card_that_another_took_stays_in_their_hand():
     assert max(held.values()) < 10
 
 
+def test_a_rival_who_kept_the_turn_holds_a_tres_y_dos():
+    deal = "AC 3C AD 5C KC 7C KD 9C 2C JC AH"
+    state = play("python_tres_y_dos(players=2)", f"{deal}, take, discard 2C")
+    for sample in samples(state, 0, count=2):
+        assert sample.action_to_string(*sample.legal_actions()) == "announce"
+
+
 def test_a_draw_that_ended_the_turn_did_not_match():
     state = play("python_three_cats(players=2,hand_size=1)", "JH 7C 9H, draw, 6S")
     drawn = [sample.position.steps[0].draws[0] for sample in samples(state, 0)]

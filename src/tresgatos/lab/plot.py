@@ -47,7 +47,7 @@ STYLE = {
 
 
 def percent(share: float, tick: object = None) -> str:
-    return f"{round(100 * share, 1):g}%"
+    return f"{round(100 * share, 3):g}%"
 
 
 def check_file(file: str | PathLike[str]) -> Path:

@@ -18,7 +18,7 @@ from tresgatos.terminal.options import parse_rules
 if TYPE_CHECKING:
     from tresgatos.lab import Results
 
-FAILED = 2
+CUT_SHORT = 3
 INTERRUPTED = 130
 
 
@@ -94,7 +94,7 @@ def simulate(
             raise
         print(error, file=sys.stderr)
         _show(so_far[0], as_json, plot)
-        raise typer.Exit(FAILED) from None
+        raise typer.Exit(CUT_SHORT) from None
     _show(results, as_json, plot)
 
 
