@@ -31,7 +31,7 @@ class Act(_Message):
     type: Literal["act"]
     id: Id
     action: str
-    version: Annotated[int, Field(ge=0)]
+    version: Annotated[int, Field(ge=0, lt=2**53)]
 
 
 class Why(_Message):
