@@ -17,6 +17,20 @@ HOT = [
     "games/showdown.py",
     "games/three_cats.py",
     "games/tres_y_dos.py",
+    "bots/dice.py",
+    "bots/strategy.py",
+    "bots/network.py",
+    "bots/fitted.py",
+    "bots/three_cats_showdown.py",
+    "bots/three_cats/memory.py",
+    "bots/three_cats/runs.py",
+    "bots/three_cats/facts.py",
+    "bots/three_cats/thumb.py",
+    "bots/three_cats/strategy.py",
+    "bots/tres_y_dos/memory.py",
+    "bots/tres_y_dos/facts.py",
+    "bots/tres_y_dos/thumb.py",
+    "bots/tres_y_dos/strategy.py",
 ]
 
 

@@ -9,7 +9,7 @@ from tresgatos.bots import moves_to_choose_from
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, strategy_for
 from tresgatos.engine import Game, View
 from tresgatos.locales import Phrase
-from tresgatos.moves import ANNOUNCE, LAST_CARD, Move
+from tresgatos.moves import LAST_CARD, Move
 from tresgatos.record import Record
 
 #: A review of a longer round covers its last decisions.
@@ -19,8 +19,6 @@ TURNING_POINTS = 3
 EQUAL = CERTAIN // 200
 #: A move that lost this much is a mistake, and one that lost less a slip.
 MISTAKE = CERTAIN // 10
-
-_DUTIES = {LAST_CARD: "coach.call", ANNOUNCE: "coach.announce"}
 
 
 class Advice(NamedTuple):
@@ -76,11 +74,11 @@ class Review(NamedTuple):
 def hint(view: View) -> Advice:
     """The expert's move and why. Raises ``IllegalMove`` if the view has no legal move."""
     legal = moves_to_choose_from(view)
-    if len(legal) == 1:
-        return Advice(legal[0], Phrase(_DUTIES.get(legal[0], "coach.only-move"), {}))
     strategy = strategy_for(view.game)()
-    best, second, *_ = strategy.weigh(view)
-    return Advice(best.move, _reason(strategy, view, best, second))
+    if len(legal) == 1:
+        return Advice(legal[0], strategy.evident(view, legal[0]) or Phrase("coach.only-move", {}))
+    options = strategy.weigh(view)
+    return Advice(options[0].move, _why_best(strategy, view, options))
 
 
 def review(record: Record, seat: int | None = None) -> Review:
@@ -106,7 +104,7 @@ def _choices(record: Record, seat: int | None) -> Iterator[tuple[Game, int, int,
     game = next(steps)
     for number, (mover, move) in enumerate(record.moves, 1):
         legal = game.legal_moves(mover)
-        if seat in (None, mover) and len(legal) > 1 and move in legal and move not in _DUTIES:
+        if seat in (None, mover) and len(legal) > 1 and move in legal and move is not LAST_CARD:
             yield game, number, mover, move
         next(steps)
 
@@ -119,26 +117,35 @@ def _judge(strategy: Strategy, view: View, number: int, move: Move) -> Decision:
     gap = best.chance - played.chance
     loss = gap if gap > max(played.doubt, EQUAL) else 0
     if played is best:
-        grade, reason = "best", _reason(strategy, view, best, options[1])
+        grade, reason = "best", _why_best(strategy, view, options)
     elif loss:
-        grade, reason = (
-            "mistake" if loss >= MISTAKE else "slip",
-            _reason(strategy, view, best, played),
-        )
+        grade = "mistake" if loss >= MISTAKE else "slip"
+        reason = strategy.evident(view, best.move) or _why_above(strategy, view, best, played)
     else:
-        grade, reason = "fine", Phrase("coach.as-good", {})
+        grade, reason = "fine", Phrase("coach.too-close", {})
     return Decision(number, view.seat, move, best.move, reason, round(loss / CERTAIN, 3), grade)
 
 
-def _reason(strategy: Strategy, view: View, best: Option, other: Option) -> Phrase:
-    if best.move in _DUTIES:
-        return Phrase(_DUTIES[best.move], {})
+def _why_best(strategy: Strategy, view: View, options: list[Option]) -> Phrase:
+    """Why the first option is above the best of those that are really worse."""
+    best, second, *_ = options
+    if evident := strategy.evident(view, best.move):
+        return evident
+    worse = next((each for each in options if best.chance - each.chance >= EQUAL), None)
+    if worse is None:
+        return Phrase("coach.equal", {"other": _named(second.move)})
+    reason = _why_above(strategy, view, best, worse)
+    if worse is second:
+        return reason
+    return Phrase("coach.tied", {"reason": reason.to_dict(), "other": _named(second.move)})
+
+
+def _why_above(strategy: Strategy, view: View, best: Option, other: Option) -> Phrase:
     if fact := strategy.explain(view, best.move, other.move):
         return fact
-    if best.chance - other.chance < EQUAL:
-        return Phrase("coach.equal", {"other": _named(other.move)})
-    chances = {"best": _percent(best.chance), "second": _percent(other.chance)}
-    return Phrase("coach.odds", {"other": _named(other.move), **chances})
+    values = {"best": _percent(best.chance), "second": _percent(other.chance)}
+    key = "coach.odds" if values["best"] > values["second"] else "coach.edge"
+    return Phrase(key, {"other": _named(other.move), **values})
 
 
 def _named(move: Move) -> dict[str, Any]:

@@ -41,6 +41,10 @@ class Strategy:
         """Every legal move as the expert sees it, best first."""
         raise NotImplementedError
 
+    def evident(self, view: View, best: Move) -> Phrase | None:
+        """A reason for *best* that needs no weighing, such as that it wins."""
+        raise NotImplementedError
+
     def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
         """The fact that did most to put *best* above *other*, if one can be told."""
         raise NotImplementedError

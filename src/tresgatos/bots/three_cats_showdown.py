@@ -10,7 +10,7 @@ from tresgatos.bots.dice import Dice
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, best_first
 from tresgatos.cards import CARDS, SUIT_MASKS, mask_of, rank_counts, size_of
 from tresgatos.engine import View
-from tresgatos.games.poker import best_five, combination, strength, title
+from tresgatos.games.poker import COMBINATIONS, best_five, combination, strength, title
 from tresgatos.games.showdown import HAND_SIZE, ShowdownView
 from tresgatos.locales import Phrase
 from tresgatos.moves import PASS, Move, Selection
@@ -18,6 +18,9 @@ from tresgatos.moves import PASS, Move, Selection
 RIVAL_HANDS: Final = 800
 #: The heats of the race between exchanges: how many are still in, and the draws for each so far.
 HEATS: Final = ((26, 120), (8, 400), (3, 1000))
+
+#: By the cards exchanged, the five that each draw ended with and its chance.
+Outcomes = dict[int, list[tuple[int, int]]]
 
 _ONES: Final = 0x1111111111111
 _SUITS: Final = tuple(SUIT_MASKS.values())
@@ -123,15 +126,16 @@ class Odds:
             self._chances[value] = chance
         return self._chances[value]
 
-    def after(self, exchange: int, draws: list[list[int]]) -> list[int]:
-        """The five that an exchange ends with, for each of *draws*."""
+    def after(self, exchange: int, draws: list[list[int]]) -> list[tuple[int, int]]:
+        """The five that an exchange ends with and its chance, for each of *draws*."""
         kept, size = self.reach ^ exchange, size_of(exchange)
-        return [quick_five(kept | sum(cards[:size])) for cards in draws]
+        fives = [quick_five(kept | sum(cards[:size])) for cards in draws]
+        return [(five, self.of(five)) for five in fives]
 
 
 class ShowdownStrategy(Strategy):
     def __init__(self) -> None:
-        self._fives: dict[int, list[int]] = {}  # What each exchange last weighed ended with.
+        self._outcomes: Outcomes = {}
 
     def easy(self, view: View, dice: Dice) -> Move:
         return PASS if view.legal_moves[0] is PASS else _by_strength(view)[0]
@@ -153,34 +157,47 @@ class ShowdownStrategy(Strategy):
     def _race(self, view: View, odds: Odds) -> list[Option]:
         """Try every exchange on the same draws, and the leaders on more."""
         draws = [odds.deal(view.rules["exchange"]) for _ in range(HEATS[-1][1])]
-        chances: dict[int, list[int]] = {move.mask: [] for move in view.legal_moves}
-        self._fives = {move.mask: [] for move in view.legal_moves}
+        self._outcomes = {move.mask: [] for move in view.legal_moves}
         options = [Option(move, 0) for move in view.legal_moves]
         for runners, length in HEATS:
             leaders = []
             for option in options[:runners]:
-                cards = option.move.mask
-                fives = odds.after(cards, draws[len(chances[cards]) : length])
-                self._fives[cards] += fives
-                chances[cards] += [odds.of(five) for five in fives]
-                leaders.append(Option(option.move, sum(chances[cards]) // length))
+                outcomes = self._outcomes[option.move.mask]
+                outcomes += odds.after(option.move.mask, draws[len(outcomes) : length])
+                total = sum([chance for _, chance in outcomes])
+                leaders.append(Option(option.move, total // length))
             options[:runners] = best_first(leaders)
         best = options[0]
-        return best_first([_behind(best, o.move, chances) for o in options])
+        return best_first([_behind(best, o.move, self._outcomes) for o in options])
 
-    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
-        assert isinstance(view, ShowdownView)
-        if not view.exchanging:
+    def evident(self, view: View, best: Move) -> Phrase | None:
+        if best.verb == "show":
             return Phrase("coach.showdown.best-five", {"five": title(best.mask).to_dict()})
-        five = quick_five(mask_of(view.hand + view.community))
-        if best is PASS:
-            return Phrase("coach.showdown.keep", {"five": title(five).to_dict()})
         return None
 
+    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
+        """Name the combination that brings in most of what *best* wins beyond *other*."""
+        assert isinstance(view, ShowdownView)
+        held = quick_five(mask_of(view.hand + view.community))
+        if best is PASS:
+            return Phrase("coach.showdown.keep", {"five": title(held).to_dict()})
+        gains = dict.fromkeys(COMBINATIONS, 0)
+        ours, theirs = self._outcomes[best.mask], self._outcomes[other.mask]
+        for (five, chance), (other_five, other_chance) in zip(ours, theirs, strict=False):
+            gains[combination(five)] += chance
+            gains[combination(other_five)] -= other_chance
+        aim = max(gains, key=gains.__getitem__)
+        if aim == combination(held):
+            return None
+        count = round(100 * [combination(five) for five, _ in ours].count(aim) / len(ours))
+        return Phrase("coach.showdown.aim", {"combination": aim, "count": count}) if count else None
 
-def _behind(best: Option, move: Move, chances: dict[int, list[int]]) -> Option:
+
+def _behind(best: Option, move: Move, outcomes: Outcomes) -> Option:
     """A move's chance by its gap to the best on the same draws. The doubt is 3 standard errors."""
-    gaps = [a - b for a, b in zip(chances[best.move.mask], chances[move.mask], strict=False)]
+    gaps = [
+        a[1] - b[1] for a, b in zip(outcomes[best.move.mask], outcomes[move.mask], strict=False)
+    ]
     gap = sum(gaps) // len(gaps)
     error = isqrt(sum([(each - gap) * (each - gap) for each in gaps])) // len(gaps)
     return Option(move, max(0, best.chance - max(0, gap)), 3 * error)

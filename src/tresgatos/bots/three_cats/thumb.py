@@ -2,13 +2,42 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from tresgatos.bots.dice import Dice
-from tresgatos.cards import BLACK, RED, mask_of
+from tresgatos.bots.three_cats.memory import ALL, fits
+from tresgatos.bots.three_cats.runs import goes_out, left_after_run, stoppers
+from tresgatos.cards import BLACK, RED, Card, mask_of, size_of
+from tresgatos.engine import View
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, ThreeCatsView
 from tresgatos.moves import LAST_CARD, Move
 
+_STRIKES: Final = JACKS | ACES | SIXES | KINGS
 
-def greedy(view: ThreeCatsView, dice: Dice) -> Move:
+#: What each rule of thumb counts for in a duel and at a fuller table, from scripts/fit_thumb.py.
+RULES: Final = (
+    ("a Jack", -6, -6),
+    ("an Ace", -4, -4),
+    ("a Six", -3, -3),
+    ("a King", -3, -3),
+    ("a Queen", 0, 0),
+    ("a Jack, by how near the next player is to going out", 4, 4),
+    ("an Ace, by the same", 3, 3),
+    ("a Six, by the same", 2, 2),
+    ("a King, by the same", 2, 2),
+    ("a Queen, by the same", 0, 0),
+    ("a Queen, by how near the player before is to going out", 0, 0),
+    ("a Jack, Ace, Six or King, by how near the player after next is", 0, 0),
+    ("a Jack, Ace, Six or King, by the plain cards still in hand", 0, 0),
+    ("it leaves both colours in hand", 1, 1),
+    ("by the cards in hand that go on it", 1, 1),
+    ("it splits a red and a black card of one rank", 0, 0),
+    ("by the cards out of sight that go on it", 0, 0),
+    ("by the cards that a run would leave in hand", 0, 0),
+)
+
+
+def greedy(view: View, dice: Dice) -> Move:
     """Call, else play any card that can be played, else draw or pass."""
     legal = view.legal_moves
     if legal[-1] is LAST_CARD:
@@ -17,15 +46,61 @@ def greedy(view: ThreeCatsView, dice: Dice) -> Move:
 
 
 def by_thumb(view: ThreeCatsView) -> Move:
+    """As greedy, but go out in a run where there is one, and else play the card rated highest."""
     legal = view.legal_moves
     if legal[-1] is LAST_CARD:
         return LAST_CARD
-    hand = mask_of(view.hand)
-    best, most = legal[-1], -1000
+    duel = len(view.hand_sizes) == 2
+    best, most = legal[0], -1_000_000
     for move in legal[:-1]:
-        rest = hand ^ move.mask
-        worth = int(rest & RED != 0 and rest & BLACK != 0)
-        worth -= 2 * int(move.mask & (ACES | JACKS | KINGS | QUEENS | SIXES) != 0)
-        if worth > most:
-            best, most = move, worth
+        if duel and goes_out(move.card, mask_of(view.hand), stoppers(view), _by_color(view)):
+            return move
+        rating = 0
+        for (_, in_duel, at_table), reading in zip(RULES, readings(view, move.card), strict=True):
+            rating += reading * (in_duel if duel else at_table)
+        if rating > most:
+            best, most = move, rating
     return best
+
+
+def readings(view: ThreeCatsView, card: Card) -> list[int]:
+    """How far each of the ``RULES`` applies to playing *card*."""
+    rest = mask_of(view.hand) ^ card.bit
+    matching = fits(card, _by_color(view))
+    kinds = [int(card.bit & rank != 0) for rank in (JACKS, ACES, SIXES, KINGS, QUEENS)]
+    strikes = int(card.bit & _STRIKES != 0)
+    danger = _danger(view, 1)
+    return [
+        *kinds,
+        *[kind * danger for kind in kinds],
+        kinds[-1] * _danger(view, -1),
+        strikes * _danger(view, 2),
+        strikes * min(size_of(rest & ~_STRIKES), 4),
+        int(rest & RED != 0 and rest & BLACK != 0),
+        min(size_of(rest & matching), 3),
+        int(rest & card.same_rank & ~card.same_color != 0),
+        size_of(matching & ALL & ~rest & ~mask_of(view.discards)),
+        min(left_after_run(rest, matching, _STRIKES, _by_color(view)), 4),
+    ]
+
+
+def _danger(view: ThreeCatsView, steps: int) -> int:
+    """From 0 for a seat with five cards or more, to 4 for a seat on its last."""
+    assert view.seat is not None
+    seat = (view.seat + steps * view.direction) % len(view.hand_sizes)
+    return max(0, 5 - view.hand_sizes[seat])
+
+
+def _by_color(view: View) -> bool:
+    return bool(view.rules["match_color"])
+
+
+def give_way(view: View, dice: Dice) -> Move | None:
+    """Sometimes draw with the longest hand, or spare a shorter one, so that somebody goes out."""
+    legal = view.legal_moves
+    if len(view.hand) == 1 or dice.below(4) == 0:
+        return None
+    if len(view.hand) == max(view.hand_sizes):
+        return legal[-1]
+    harmless = [move for move in legal[:-1] if not move.mask & (JACKS | ACES | SIXES)]
+    return dice.pick(harmless or list(legal))

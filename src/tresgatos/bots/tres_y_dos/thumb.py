@@ -53,3 +53,10 @@ def by_thumb(view: View, dice: Dice) -> Move:
         if count > most:
             best, most = move, count
     return best
+
+
+def shake_up(view: View, dice: Dice) -> Move | None:
+    """Sometimes any move at all, short of a win: the cards awaited may be in other hands."""
+    hand = mask_of(view.hand)
+    reach = hand | view.discards[-1].bit if view.legal_moves[0] is DRAW else hand
+    return dice.pick(view.legal_moves) if need(reach) and not dice.below(6) else None

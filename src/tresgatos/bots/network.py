@@ -1,0 +1,97 @@
+"""A small neural network that turns the facts of a position into a chance of winning.
+
+It counts in whole numbers only, so it gives the same answer on every machine.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from tresgatos.bots.strategy import CERTAIN
+
+#: The first half of the hidden units speak for a win, the second half against.
+UNITS: Final = 96
+#: A score is the log-odds of winning, times this.
+SCALE: Final = 4096
+WON: Final = 30 * SCALE
+
+# The units lie side by side in one long integer, so that one addition serves them all.
+_LANE: Final = 20
+_FULL: Final = (1 << _LANE) - 1
+_SIGNS: Final = sum([1 << _LANE * (unit + 1) - 1 for unit in range(UNITS)])
+_HALF: Final = _LANE * UNITS // 2
+_FOR: Final = (1 << _HALF) - 1
+
+
+@final
+class Gauge:
+    """One thing that the network is told, as a reading from 0 to ``size - 1``.
+
+    A gauge with several ``rows`` means something else in each. Its ``topic`` is what the coach
+    calls it, and in an ``ordered`` one, near readings mean much the same.
+    """
+
+    def __init__(self, start: int, topic: str, size: int, rows: int, ordered: bool) -> None:
+        self.start = start
+        self.topic = topic
+        self.size = size
+        self.rows = rows
+        self.ordered = ordered
+
+    def at(self, reading: int, row: int = 0) -> int:
+        """The number of the fact that this gauge shows *reading*, or the nearest that it can."""
+        return (
+            self.start + min(row, self.rows - 1) * self.size + max(0, min(reading, self.size - 1))
+        )
+
+
+@final
+class Panel:
+    """A game's gauges. Their order numbers the facts, so any change calls for a new fit."""
+
+    def __init__(self) -> None:
+        self.gauges: list[Gauge] = []
+        self.topics: list[str] = []  # By fact.
+
+    def add(self, topic: str, size: int, rows: int = 1, ordered: bool = True) -> Gauge:
+        gauge = Gauge(len(self.topics), topic, size, rows, ordered)
+        self.gauges.append(gauge)
+        self.topics += [topic] * (size * rows)
+        return gauge
+
+
+@final
+class Network:
+    """One hidden layer of rectified units. *weights* has a row of ``UNITS`` for each fact."""
+
+    def __init__(self, weights: list[list[int]]) -> None:
+        self._rows: list[int] = []
+        for row in weights:
+            lanes = 4  # Above the lanes, to keep the number positive: those add up faster.
+            for weight in reversed(row):
+                lanes = (lanes << _LANE) + weight
+            self._rows.append(lanes)
+
+    def score(self, facts: list[int]) -> int:
+        """The score of a position. One with no facts is a sure win."""
+        if not facts:
+            return WON
+        lanes = _SIGNS
+        for fact in facts:
+            lanes += self._rows[fact]
+        # A lane's top bit is still set where its sum isn't negative: keep only those sums.
+        signs = lanes & _SIGNS
+        lanes &= signs - (signs >> _LANE - 1)
+        # Casting out: a number's remainder by 99..9 is the sum of its digits.
+        return min((lanes & _FOR) % _FULL - (lanes >> _HALF) % _FULL, WON - 1)
+
+
+def chance_of(score: int) -> int:
+    """The logistic curve, without ``exp``, whose last digit differs between machines."""
+    if score >= WON:
+        return CERTAIN
+    odds = 1.0 + abs(score) / (256.0 * SCALE)
+    for _ in range(8):
+        odds *= odds
+    lesser = max(1, int(CERTAIN / (1.0 + odds)))
+    return lesser if score < 0 else CERTAIN - lesser

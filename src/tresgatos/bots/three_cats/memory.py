@@ -1,0 +1,168 @@
+"""What one seat of Three Cats can tell about the cards that it doesn't see."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from tresgatos.cards import Card, mask_of, size_of
+from tresgatos.engine import View
+from tresgatos.games.three_cats import ACES, DECK, JACKS, KINGS, QUEENS, SIXES
+
+ALL: Final = mask_of(DECK)
+SPECIAL: Final = ACES | JACKS | KINGS | QUEENS | SIXES
+
+
+def fits(card: Card, by_color: bool) -> int:
+    """The cards that go on *card*."""
+    return card.same_rank | (card.same_color if by_color else card.same_suit)
+
+
+@final
+class Lot:
+    """Cards that came into a hand together.
+
+    They are surely among ``pool``, the stock that they came from. They are probably among
+    ``likely``, which leaves out what their holder has since drawn on rather than match.
+    """
+
+    def __init__(self, size: int, pool: int, likely: int) -> None:
+        self.size = size
+        self.pool = pool
+        self.likely = likely
+
+
+@final
+class Rival:
+    """Another seat's hand, as far as it can be told."""
+
+    def __init__(self) -> None:
+        self.lots: list[Lot] = []
+        self.sly = False  # Caught drawing when they could have played.
+        self.thrift = 0  # Plain cards played, less special ones.
+
+    def receive(self, size: int, pool: int, likely: int) -> None:
+        if self.lots and self.lots[-1].pool == pool and self.lots[-1].likely == likely:
+            self.lots[-1].size += size
+        elif size:
+            self.lots.append(Lot(size, pool, likely))
+
+    def shun(self, cards: int) -> None:
+        """They drew or passed, so they probably hold none of *cards*."""
+        for lot in self.lots:
+            lot.likely &= ~cards
+
+    def give_up(self, card: int, unseen: int) -> None:
+        """Take *card* from the lot that most probably held it."""
+        source, most = self.lots[0], -1
+        for lot in self.lots:
+            if lot.pool & card:
+                odds = 1000 * lot.size // size_of(lot.likely & unseen) if lot.likely & card else 0
+                if odds > most:
+                    source, most = lot, odds
+        self.sly = self.sly or not most
+        self.thrift += -1 if card & SPECIAL else 1
+        source.size -= 1
+        if not source.size:
+            self.lots.remove(source)
+
+    def guess(self, lot: Lot, unseen: int) -> int:
+        """The cards that *lot* is taken to be among."""
+        likely = lot.likely & unseen
+        return lot.pool & unseen if self.sly or size_of(likely) < lot.size else likely
+
+    def chance_of_none(self, cards: int, unseen: int) -> float:
+        chance = 1.0
+        for lot in self.lots:
+            among = self.guess(lot, unseen)
+            total, others = size_of(among), size_of(among & ~cards)
+            if others < lot.size:
+                return 0.0
+            for n in range(lot.size):
+                chance *= float(others - n) / float(total - n)
+        return chance
+
+    def quarters(self, cards: int, unseen: int) -> int:
+        """How many of *cards* they are expected to hold, in quarters of a card."""
+        expected = 0
+        for lot in self.lots:
+            among = self.guess(lot, unseen)
+            expected += 256 * lot.size * size_of(among & cards) // size_of(among)
+        return (expected + 32) >> 6
+
+    def may_hold(self, unseen: int) -> int:
+        cards = 0
+        for lot in self.lots:
+            cards |= lot.pool
+        return cards & unseen
+
+
+@final
+class Memory:
+    """The round so far, read from the views in which a seat has the turn."""
+
+    def __init__(self) -> None:
+        self.rivals: list[Rival] = []  # By seat; this seat's own stays empty.
+        self.unseen = ALL
+        self.stock = ALL  # The pool that the stock comes from.
+        self._pile = 0
+        self._top = DECK[0]
+        self._read = 0
+        self._last_kind = ""
+        self._last_seat = -1
+        self._drawer: Rival | None = None  # Who has just drawn, and may yet play that card.
+
+    def catch_up(self, view: View) -> None:
+        if not self.rivals:
+            self.rivals = [Rival() for _ in view.hand_sizes]
+        by_color = bool(view.rules["match_color"])
+        events = view.events[self._read :]
+        self._read += len(events)
+        for event in events:
+            kind, seat = event.kind, event.seat
+            if kind == "called":
+                continue
+            if kind == "reshuffled":
+                self._reshuffle()
+                continue
+            if self._drawer and not (seat == self._last_seat and kind in ("played", "passed")):
+                # The turn ended by itself or the draw goes on, so that card didn't match.
+                self._drawer.shun(fits(self._top, by_color))
+            rival = None if seat == view.seat else self.rivals[seat]
+            if rival and kind == "played":
+                rival.give_up(event.cards[0].bit, self.unseen)
+            elif rival:
+                self._watch(rival, kind, event.size, fits(self._top, by_color))
+            for card in event.cards:
+                self.unseen &= ~card.bit
+            if kind == "played" or kind == "turned":
+                self._top = event.cards[0]
+                self._pile |= self._top.bit
+            self._drawer = rival if kind == "drew" else None
+            self._last_kind, self._last_seat = kind, seat
+        if self._drawer:
+            self._drawer.shun(fits(self._top, by_color))
+            self._drawer = None
+
+    def _watch(self, rival: Rival, kind: str, size: int, matching: int) -> None:
+        if kind == "drew":
+            rival.shun(matching)
+            rival.receive(size - 1, self.stock, self.stock & ~matching)
+            rival.receive(1, self.stock, self.stock)
+        elif kind == "passed":
+            if rival is self._drawer:
+                rival.sly = True
+            else:
+                rival.shun(matching)
+        elif kind == "drew-penalty" or kind == "dealt":
+            if self._last_kind == "faces-penalty":
+                rival.shun(ACES)
+            rival.receive(size, self.stock, self.stock)
+
+    def _reshuffle(self) -> None:
+        self.stock = self._pile ^ self._top.bit
+        self._pile = self._top.bit
+        for rival in self.rivals:
+            for lot in rival.lots:
+                lot.pool &= self.unseen
+                lot.likely &= self.unseen
+        self.unseen |= self.stock

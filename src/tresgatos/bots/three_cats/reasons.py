@@ -1,0 +1,121 @@
+"""The coach's reasons in Three Cats. Each checks its own claim, and gives none if it is false."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tresgatos.bots.three_cats.facts import ATTACKS, Position
+from tresgatos.bots.three_cats.memory import SPECIAL, fits
+from tresgatos.bots.three_cats.runs import goes_out
+from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
+from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS
+from tresgatos.locales import Phrase
+from tresgatos.moves import DRAW, Move
+
+Reason = Callable[[Position, Move, Move], Phrase | None]
+
+
+def effect(at: Position, best: Move, other: Move) -> Phrase | None:
+    view, card = at.view, best.mask
+    if card and other.mask & best.card.same_rank:
+        return None
+    ahead = view.hand_sizes[(at.seat + view.direction) % at.players]
+    if card & ACES and view.penalty:
+        return Phrase("coach.cats.pass-penalty", {"count": view.penalty + 2})
+    if at.cost(best):
+        return Phrase("coach.cats.attack", {"count": at.cost(best)})
+    if card & at.stoppers:
+        return Phrase("coach.cats.skip", {"count": ahead})
+    if card & ACES:
+        return Phrase("coach.cats.ace", {"count": ahead})
+    if at.players > 2 and (card | other.mask) & QUEENS:
+        sizes = [view.hand_sizes[at.beside(move, 1)] for move in (best, other)]
+        if sizes[0] > sizes[1] and not other.mask & at.stoppers:
+            key = "coach.cats.reverse" if card & QUEENS else "coach.cats.no-reverse"
+            return Phrase(key, {"count": sizes[1]})
+    return None
+
+
+def follow(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not best.mask or best.mask & (at.stoppers | ACES):
+        return None
+    rival, unseen = at.memory.rivals[at.beside(best, 1)], at.memory.unseen
+    ours, theirs = fits(best.card, at.by_color), fits(_top_after(at, other), at.by_color)
+    card = best.card.name
+    if not rival.may_hold(unseen) & ours:
+        return Phrase("coach.cats.cannot-follow", {"card": card})
+    stuck = rival.chance_of_none(ours, unseen)
+    if stuck >= 0.5 and stuck > rival.chance_of_none(theirs, unseen):
+        return Phrase("coach.cats.unlikely-to-follow", {"card": card})
+    threats = [size_of(rival.may_hold(unseen) & cards & ATTACKS) for cards in (ours, theirs)]
+    if other.mask and threats[0] < threats[1]:
+        return Phrase("coach.cats.safer", {"card": card, "other": other.card.name})
+    return None
+
+
+def keep(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not other.mask & SPECIAL or best.mask & other.card.same_rank:
+        return None
+    if best.mask & (JACKS | ACES) or other.mask & QUEENS:
+        return None
+    return Phrase("coach.cats.save", {"card": other.card.name})
+
+
+def size(at: Position, best: Move, other: Move) -> Phrase | None:
+    if best.mask and not other.mask:
+        return Phrase("coach.cats.shed", {"count": size_of(at.hand) - 1})
+    return None
+
+
+def colors(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not best.mask or not other.mask:
+        return None
+    ours, theirs = at.hand ^ best.mask, at.hand ^ other.mask
+    if at.by_color and _both_colors(ours) and not _both_colors(theirs):
+        return Phrase("coach.cats.both-colors", {})
+    count = size_of(ours & fits(best.card, at.by_color))
+    if count > size_of(theirs & fits(other.card, at.by_color)):
+        return Phrase("coach.cats.stay", {"card": best.card.name, "count": count})
+    rank = other.card.same_rank
+    if at.by_color and _both_colors(ours & rank) and not _both_colors(theirs & rank):
+        return Phrase("coach.cats.bridge", {"rank": other.card.rank})
+    return None
+
+
+def run(at: Position, best: Move, other: Move) -> Phrase | None:
+    hand = at.hand ^ best.mask
+    if size_of(hand) < 2 or not best.mask:
+        return None
+    for card in cards_in(hand & fits(best.card, at.by_color)):
+        if goes_out(card, hand, at.free, at.by_color):
+            return Phrase("coach.cats.run-ready", {"card": card.name})
+    return None
+
+
+def stock(at: Position, best: Move, other: Move) -> Phrase | None:
+    if best is not DRAW or at.view.penalty:
+        return None
+    coming = at.coming(best)
+    count = size_of(coming & (ATTACKS | KINGS))
+    if 2 * count < size_of(coming):
+        return None
+    return Phrase("coach.cats.rich-stock", {"count": count, "total": size_of(coming)})
+
+
+def _top_after(at: Position, move: Move) -> Card:
+    return move.card if move.mask else at.view.discards[-1]
+
+
+def _both_colors(cards: int) -> bool:
+    return cards & RED != 0 and cards & BLACK != 0
+
+
+BY_TOPIC: dict[str, Reason] = {
+    "effect": effect,
+    "follow": follow,
+    "keep": keep,
+    "size": size,
+    "colors": colors,
+    "run": run,
+    "stock": stock,
+}

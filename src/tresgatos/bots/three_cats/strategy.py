@@ -1,0 +1,77 @@
+"""The levels and the coach's reasons, for Three Cats."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from tresgatos.bots.dice import Dice
+from tresgatos.bots.fitted import FittedStrategy, Prospect
+from tresgatos.bots.network import SCALE, Panel
+from tresgatos.bots.strategy import CERTAIN, Option
+from tresgatos.bots.three_cats.facts import PANEL, Position
+from tresgatos.bots.three_cats.memory import Memory
+from tresgatos.bots.three_cats.reasons import BY_TOPIC
+from tresgatos.bots.three_cats.thumb import by_thumb, give_way, greedy
+from tresgatos.engine import View
+from tresgatos.games.three_cats import ThreeCatsView
+from tresgatos.locales import Phrase
+from tresgatos.moves import LAST_CARD, Move
+
+#: The events after which a round has run far too long.
+PATIENCE: Final = 1200
+
+
+class ThreeCatsStrategy(FittedStrategy):
+    def __init__(self) -> None:
+        self._memory = Memory()
+
+    def easy(self, view: View, dice: Dice) -> Move:
+        return greedy(view, dice)
+
+    def normal(self, view: View, dice: Dice) -> Move:
+        assert isinstance(view, ThreeCatsView)
+        return by_thumb(view)
+
+    def unstick(self, view: View, dice: Dice) -> Move | None:
+        return give_way(view, dice) if len(view.events) > PATIENCE else None
+
+    def panel(self) -> Panel:
+        return PANEL
+
+    def prospects(self, view: View) -> list[Prospect]:
+        position = self._position(view)
+        return [(move, position.after(move)) for move in view.legal_moves if move is not LAST_CARD]
+
+    def reluctance(self, view: View, move: Move) -> int:
+        # Left to itself the network hoards the deck and waits, which wins but is no fun to face.
+        return 0 if move.mask else SCALE * (150 + len(view.events)) // 1000
+
+    def weigh(self, view: View) -> list[Option]:
+        options = super().weigh(view)
+        if view.legal_moves[-1] is not LAST_CARD:
+            return options
+        # The call costs nothing. Playing without it fails, and is taken to be as bad as a draw.
+        idle = options[-1]
+        if len(options) == 1:
+            return [Option(LAST_CARD, idle.chance, 0), idle]
+        failed = Option(options[0].move, idle.chance, 0)
+        return [Option(LAST_CARD, CERTAIN, 0), idle, failed]
+
+    def evident(self, view: View, best: Move) -> Phrase | None:
+        if best is LAST_CARD:
+            return Phrase("coach.cats.call", {})
+        if not self._position(view).wins(best):
+            return None
+        return Phrase("coach.cats.run" if len(view.hand) > 1 else "coach.cats.win", {})
+
+    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
+        position = self._position(view)
+        for topic in self.deciding_topics(view, best, other):
+            if reason := BY_TOPIC[topic](position, best, other):
+                return reason
+        return None
+
+    def _position(self, view: View) -> Position:
+        assert isinstance(view, ThreeCatsView)
+        self._memory.catch_up(view)
+        return Position(view, self._memory)

@@ -1,0 +1,70 @@
+"""The coach's reasons in Tres y Dos. Each checks its own claim, and gives none if it is false."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tresgatos.bots.tres_y_dos.facts import SHUNNED, TOOK_ONE, Position, stance
+from tresgatos.bots.tres_y_dos.thumb import helps, need
+from tresgatos.cards import size_of
+from tresgatos.locales import Phrase
+from tresgatos.moves import DRAW, TAKE, Move
+
+Reason = Callable[[Position, Move, Move], Phrase | None]
+
+
+def shape(at: Position, best: Move, other: Move) -> Phrase | None:
+    top = at.view.discards[-1] if at.view.discards else None
+    if best is TAKE and top and helps(at.view):
+        count = need(at.hand | top.bit)
+        return Phrase("coach.tres.take", {"card": top.name, "count": count})
+    if best is DRAW and top and not helps(at.view):
+        return Phrase("coach.tres.no-use", {"card": top.name})
+    if best.mask and need(at.hand ^ best.mask) < need(at.hand ^ other.mask):
+        return Phrase("coach.tres.keep-set", {"rank": other.card.rank})
+    return None
+
+
+def live(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not best.mask:
+        return shape(at, best, other) or _live_top(at, best)
+    if kept_set := shape(at, best, other):
+        return kept_set
+    thrown, kept = best.card, other.card
+    ranks = {"rank": kept.rank, "thrown": thrown.rank}
+    count, fewer = size_of(at.unseen & kept.same_rank), size_of(at.unseen & thrown.same_rank)
+    if count > fewer:
+        key = "coach.tres.more-unseen" if fewer else "coach.tres.none-unseen"
+        return Phrase(key, {**ranks, "count": count, "fewer": fewer})
+    if at.taken & thrown.same_rank and not at.taken & kept.same_rank:
+        return Phrase("coach.tres.contested", {"rank": thrown.rank})
+    if count and stance(at.last, kept.index // 4) >= SHUNNED > stance(at.last, thrown.index // 4):
+        return Phrase("coach.tres.coming", {"rank": kept.rank})
+    return None
+
+
+def _live_top(at: Position, best: Move) -> Phrase | None:
+    top = at.view.discards[-1]
+    count = size_of(at.unseen & top.same_rank)
+    if best is DRAW and not count:
+        return Phrase("coach.tres.dead-end", {"card": top.name, "rank": top.rank})
+    if best is TAKE and count:
+        return Phrase("coach.tres.take-live", {"card": top.name, "rank": top.rank, "count": count})
+    return None
+
+
+def feed(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not best.mask:
+        return None
+    thrown, kept = stance(at.next, best.card.index // 4), stance(at.next, other.card.index // 4)
+    if kept <= TOOK_ONE < thrown:
+        return Phrase("coach.tres.no-feeding", {"rank": other.card.rank})
+    if thrown >= SHUNNED > kept:
+        return Phrase("coach.tres.unwanted", {"rank": best.card.rank})
+    rank = best.card.same_rank
+    if not (at.unseen | at.next.held) & rank and (at.unseen | at.next.held) & other.card.same_rank:
+        return Phrase("coach.tres.safe", {"rank": best.card.rank})
+    return None
+
+
+BY_TOPIC: dict[str, Reason] = {"shape": shape, "live": live, "feed": feed}

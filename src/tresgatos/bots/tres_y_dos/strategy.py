@@ -1,0 +1,69 @@
+"""The levels and the coach's reasons, for Tres y Dos."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from tresgatos.bots.dice import Dice
+from tresgatos.bots.fitted import FittedStrategy, Prospect
+from tresgatos.bots.network import Panel
+from tresgatos.bots.tres_y_dos.facts import PANEL, Position
+from tresgatos.bots.tres_y_dos.memory import Memory
+from tresgatos.bots.tres_y_dos.reasons import BY_TOPIC
+from tresgatos.bots.tres_y_dos.thumb import by_thumb, greedy, need, shake_up
+from tresgatos.cards import mask_of
+from tresgatos.engine import View
+from tresgatos.locales import Phrase
+from tresgatos.moves import ANNOUNCE, DRAW, TAKE, Move
+
+#: The events after which a round has run far too long: some three passes through the stock.
+PATIENCE: Final = 240
+
+
+class TresYDosStrategy(FittedStrategy):
+    def __init__(self) -> None:
+        self._memory = Memory()
+
+    def easy(self, view: View, dice: Dice) -> Move:
+        return greedy(view, dice)
+
+    def normal(self, view: View, dice: Dice) -> Move:
+        return by_thumb(view, dice)
+
+    def unstick(self, view: View, dice: Dice) -> Move | None:
+        return shake_up(view, dice) if len(view.events) > PATIENCE else None
+
+    def panel(self) -> Panel:
+        return PANEL
+
+    def prospects(self, view: View) -> list[Prospect]:
+        position = self._position(view)
+        hand = position.hand
+        if view.legal_moves[0] is not DRAW:
+            return [
+                (move, position.after(hand ^ move.mask, move.mask)) for move in view.legal_moves
+            ]
+        six = hand | view.discards[-1].bit
+        prospects = [(DRAW, position.after(hand, 0))]
+        return prospects + [(TAKE, position.after(six ^ c.bit, c.bit)) for c in view.hand]
+
+    def evident(self, view: View, best: Move) -> Phrase | None:
+        hand = mask_of(view.hand)
+        if best is ANNOUNCE:
+            return Phrase("coach.tres.announce", {})
+        if best is TAKE and not need(hand | view.discards[-1].bit):
+            return Phrase("coach.tres.take-to-win", {"card": view.discards[-1].name})
+        if best.mask and not need(hand ^ best.mask):
+            return Phrase("coach.tres.discard-to-win", {})
+        return None
+
+    def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
+        position = self._position(view)
+        for topic in self.deciding_topics(view, best, other):
+            if topic in BY_TOPIC and (reason := BY_TOPIC[topic](position, best, other)):
+                return reason
+        return None
+
+    def _position(self, view: View) -> Position:
+        self._memory.catch_up(view)
+        return Position(view, self._memory)
