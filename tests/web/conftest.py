@@ -47,8 +47,8 @@ def errors(console):
     assert reported == []
 
 
-def new_page(chromium, console, size="small", **options):
-    page = chromium.new_page(viewport=viewport(size), reduced_motion="reduce", **options)
+def new_page(chromium, console, **options):
+    page = chromium.new_page(viewport=viewport("small"), reduced_motion="reduce", **options)
     page.set_default_timeout(PATIENCE_MS)
     page.on("console", lambda line: line.type == "error" and console.append(line.text))
     page.on("pageerror", lambda error: console.append(error.stack))

@@ -15,7 +15,8 @@ NEXT_ACTION = """() => {
 
 
 def next_action(page):
-    return page.evaluate(NEXT_ACTION) or page.wait_for_function(NEXT_ACTION).json_value()
+    action = page.evaluate(NEXT_ACTION)
+    return action or page.wait_for_function(NEXT_ACTION, polling=50).json_value()
 
 
 def control(page, action):

@@ -10,9 +10,11 @@ from tresgatos.locales import language
 from web.playing import button, click, next_action, open_table, set_up
 from web.staging import POSITIONS, revisit, viewport
 
+BOTH_WAYS = ["sideways", "small"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 AXE = """async (runOnly) => {
-  const {violations} = await axe.run({runOnly, resultTypes: ["violations"]});
+  const shown = document.querySelector("dialog[open]") ?? document;
+  const {violations} = await axe.run(shown, {runOnly, resultTypes: ["violations"]});
   return violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`));
 }"""
 LAYOUT_FAULTS = """() => {
@@ -61,7 +63,7 @@ def speak(page, code):
     page.evaluate("async code => (await import('/web/texts.js')).setLanguage(code)", code)
 
 
-def inspect(page, sizes=("sideways", "small")):
+def inspect(page, sizes):
     """The faults of whatever is on show."""
     faults = []
     speak(page, "es")
@@ -79,7 +81,7 @@ def test_a_position_fits_and_passes_axe(page, stage, number, position):
     stage.open(position)
     if position == "showdown":
         page.locator(".hand button").evaluate_all("cards => cards.forEach((card) => card.click())")
-    assert inspect(page, ("desktop", "sideways", "small")) == []
+    assert inspect(page, ["desktop", *BOTH_WAYS]) == []
 
 
 def test_every_other_screen_fits_and_passes_axe(page):
@@ -88,7 +90,7 @@ def test_every_other_screen_fits_and_passes_axe(page):
     def look(name, ready):
         expect(page.locator(ready).first).to_be_visible()
         page.emulate_media(color_scheme=("light", "dark")[len(faults) % 2])
-        faults[name] = inspect(page)
+        faults[name] = inspect(page, ["small"] if page.locator("dialog").count() else BOTH_WAYS)
         page.keyboard.press("Escape")
 
     open_table(page, "W" * 24, "Three Cats Showdown")

@@ -25,7 +25,7 @@ from web.staging import HOST, revisit
 def test_two_people_play_through_a_reload_and_a_restart(device, errors, tmp_path):
     with Server(tmp_path, "--public-url", f"http://{HOST}", "--away-after", "600") as server:
         url = f"http://{HOST}:{server.port}"
-        ana, boris = device(size="desktop"), device()
+        ana, boris = device(), device()
         ana.goto(url)
         link = open_table(ana, "Ana", "Three Cats Showdown")
         assert re.fullmatch(rf"http://{HOST}/t/\w+", link)

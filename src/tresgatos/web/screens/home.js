@@ -25,6 +25,8 @@ export async function openHome(root) {
   const renderers = await Promise.all(games.map(({ name }) => rendererOf(name)));
   let closed = false;
   let starting = false;
+  /** @type {Promise<void> | undefined} */
+  let checking;
   let code = "";
   /** @type {{start?: Phrase, code?: Phrase}} */
   let refusals = {};
@@ -102,6 +104,7 @@ export async function openHome(root) {
 
   function draw() {
     if (closed) return;
+    checking ??= dropEndedTables().then(draw);
     setTitle();
     /** @param {string} level */
     const chooseLevel = (level) => changeSettings({ level });
@@ -167,7 +170,6 @@ export async function openHome(root) {
     );
   }
 
-  dropEndedTables().then(draw);
   return { draw, close: () => (closed = true) };
 }
 
