@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tresgatos.bots.three_cats.facts import ATTACKS, Position
-from tresgatos.bots.three_cats.memory import SPECIAL, fits
+from tresgatos.bots.three_cats.memory import fits
 from tresgatos.bots.three_cats.runs import goes_out
 from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS
@@ -53,12 +53,25 @@ def follow(at: Position, best: Move, other: Move) -> Phrase | None:
     return None
 
 
+def no_threat(at: Position, best: Move, other: Move) -> Phrase | None:
+    count = at.view.hand_sizes[at.beside(other, 1)]
+    if other.mask & (ATTACKS | KINGS) and not best.mask & (ATTACKS | KINGS) and count >= 4:
+        return Phrase("coach.cats.no-threat", {"card": other.card.name, "count": count})
+    return None
+
+
 def keep(at: Position, best: Move, other: Move) -> Phrase | None:
-    if not other.mask & SPECIAL or best.mask & other.card.same_rank:
+    if not other.mask & (ATTACKS | KINGS) or best.mask & other.card.same_rank:
         return None
-    if best.mask & (JACKS | ACES) or other.mask & QUEENS:
-        return None
+    if at.hand & ACES == other.mask and not at.stoppers & ACES and at.memory.unseen & ACES:
+        return Phrase("coach.cats.keep-answer", {"card": other.card.name})
     return Phrase("coach.cats.save", {"card": other.card.name})
+
+
+def recycled(at: Position, best: Move, other: Move) -> Phrase | None:
+    if other.mask & (JACKS | ACES) and not best.mask & (JACKS | ACES) and at.view.stock <= 6:
+        return Phrase("coach.cats.recycled", {"card": other.card.name})
+    return None
 
 
 def size(at: Position, best: Move, other: Move) -> Phrase | None:
@@ -110,12 +123,13 @@ def _both_colors(cards: int) -> bool:
     return cards & RED != 0 and cards & BLACK != 0
 
 
-BY_TOPIC: dict[str, Reason] = {
-    "effect": effect,
-    "follow": follow,
-    "keep": keep,
-    "size": size,
-    "colors": colors,
-    "run": run,
-    "stock": stock,
+#: The reasons that can speak for each of the gauges' topics, most telling first.
+BY_TOPIC: dict[str, tuple[Reason, ...]] = {
+    "effect": (effect, no_threat, keep, size),
+    "follow": (follow,),
+    "keep": (keep, colors, size),
+    "size": (size,),
+    "colors": (colors,),
+    "run": (run, keep, colors, size),
+    "stock": (stock, recycled, size),
 }

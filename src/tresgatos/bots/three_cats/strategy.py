@@ -67,8 +67,9 @@ class ThreeCatsStrategy(FittedStrategy):
     def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
         position = self._position(view)
         for topic in self.deciding_topics(view, best, other):
-            if reason := BY_TOPIC[topic](position, best, other):
-                return reason
+            for reason in BY_TOPIC[topic]:
+                if phrase := reason(position, best, other):
+                    return phrase
         return None
 
     def _position(self, view: View) -> Position:

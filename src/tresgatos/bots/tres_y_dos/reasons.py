@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tresgatos.bots.tres_y_dos.facts import SHUNNED, TOOK_ONE, Position, stance
 from tresgatos.bots.tres_y_dos.thumb import helps, need
-from tresgatos.cards import size_of
+from tresgatos.cards import cards_in, size_of
 from tresgatos.locales import Phrase
 from tresgatos.moves import DRAW, TAKE, Move
 
@@ -25,11 +25,21 @@ def shape(at: Position, best: Move, other: Move) -> Phrase | None:
     return None
 
 
+def outs(at: Position, best: Move, other: Move) -> Phrase | None:
+    if not best.mask:
+        return None
+    count, fewer = (
+        sum([not need(at.hand ^ move.mask | card.bit) for card in cards_in(at.unseen)])
+        for move in (best, other)
+    )
+    if count <= fewer:
+        return None
+    return Phrase("coach.tres.more-outs", {"count": count, "fewer": fewer, "card": other.card.name})
+
+
 def live(at: Position, best: Move, other: Move) -> Phrase | None:
     if not best.mask:
-        return shape(at, best, other) or _live_top(at, best)
-    if kept_set := shape(at, best, other):
-        return kept_set
+        return _live_top(at, best)
     thrown, kept = best.card, other.card
     ranks = {"rank": kept.rank, "thrown": thrown.rank}
     count, fewer = size_of(at.unseen & kept.same_rank), size_of(at.unseen & thrown.same_rank)
@@ -46,7 +56,7 @@ def live(at: Position, best: Move, other: Move) -> Phrase | None:
 def _live_top(at: Position, best: Move) -> Phrase | None:
     top = at.view.discards[-1]
     count = size_of(at.unseen & top.same_rank)
-    if best is DRAW and not count:
+    if best is DRAW and helps(at.view) and not count:
         return Phrase("coach.tres.dead-end", {"card": top.name, "rank": top.rank})
     if best is TAKE and count:
         return Phrase("coach.tres.take-live", {"card": top.name, "rank": top.rank, "count": count})
@@ -67,4 +77,10 @@ def feed(at: Position, best: Move, other: Move) -> Phrase | None:
     return None
 
 
-BY_TOPIC: dict[str, Reason] = {"shape": shape, "live": live, "feed": feed}
+#: The reasons that can speak for each of the gauges' topics, most telling first.
+BY_TOPIC: dict[str, tuple[Reason, ...]] = {
+    "table": (shape,),
+    "shape": (shape, outs),
+    "live": (shape, outs, live),
+    "feed": (feed, shape),
+}
