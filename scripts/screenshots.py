@@ -40,6 +40,7 @@ def new_page(browser: Browser, size: str) -> Page:
 def picture(page: Page) -> bytes:
     page.wait_for_function("document.getElementById('deck-back')")
     page.wait_for_function("[...document.images].every((image) => image.complete)")
+    page.evaluate("document.activeElement.blur()")
     return page.screenshot()
 
 

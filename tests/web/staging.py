@@ -2,8 +2,9 @@
 
 import json
 import shutil
+from random import Random
 
-from tresgatos.table import Table, bot_action
+from tresgatos.table import Table
 
 CODE = "STAGED"
 # A name that isn't localhost is an insecure context, as a home network is.
@@ -30,26 +31,34 @@ def viewport(size):
     return dict(zip(("width", "height"), SIZES[size], strict=True))
 
 
-def table_at(game, reached, players=None, names=NAMES, **settings):
+def table_at(game, reached, players=None, **settings):
     """The first position, over the seeds from 0, of which ``reached(table, host)`` is true."""
     for seed in range(300):
         table = Table(game, players, seed=seed, hints=True, **settings)
-        for name in names[: table.players]:
+        for name in NAMES[: table.players]:
             table.join(name)
         table.start()
+        dice = Random(seed)
         while not reached(table, table.host) and table.phase != "finished":
             person = table.waiting_for()[0]
-            table.act(person, _action(table, person, seed))
+            table.act(person, _action(table, person, dice))
         if reached(table, table.host):
             return table
     raise AssertionError("No seed reaches that position.")
 
 
-def _action(table, person, seed):
-    person.bot = "normal"
-    action = bot_action(table, person, f"{seed}/{person.id}")
-    person.bot = None
-    return action
+def _action(table, person, dice):
+    """Simple play of our own, so that positions stay put when the bots are improved."""
+    actions = table.plays(person)
+    ranks = [card.rank for card in table.game.view(person.seat).hand] if table.game else []
+
+    def keenness(action):
+        verb, _, card = action.partition(" ")
+        if verb == "discard":
+            return -ranks.count(card[0])
+        return {"last-card": 2, "play": 1}.get(verb, 0)
+
+    return max(dice.sample(actions, len(actions)), key=keenness)
 
 
 def holding(count):
@@ -148,6 +157,13 @@ def _later(verb, events):
     return lambda table, me: offered(verb)(table, me) and len(table.game.view(0).events) > events
 
 
+def _mixed_hand(table, me):
+    if not _later("play", 10)(table, me):
+        return False
+    view = table.game.view(me.seat)
+    return not view.penalty and 3 < len(view.legal_moves) < len(view.hand) < 8
+
+
 def _facing_aces(table, me):
     return my_turn(table, me) and table.game.view(me.seat).penalty >= 4
 
@@ -170,7 +186,7 @@ def _choosing_late(table, me):
 
 #: Every kind of position that the table can show, the most crowded included.
 POSITIONS = {
-    "cats": lambda: table_at("three-cats", _later("play", 9), 4, to=3),
+    "cats": lambda: table_at("three-cats", _mixed_hand, 4, to=3),
     "cats-seven": lambda: table_at("three-cats", _facing_aces, 7, rules={"hand_size": 4}, to=3),
     "cats-twenty": lambda: holding(20),
     "cats-last-card": lambda: table_at("three-cats", offered("last-card")),

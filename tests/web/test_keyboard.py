@@ -78,7 +78,7 @@ def test_a_key_reads_the_table_and_keys_can_be_turned_off(page, stage):
     stage.open("cats-seven")
     page.keyboard.press("r")
     read = announced(page)[-1]
-    for fact in "Your turn.", "The top card is the Ace", "penalty of 4", "You hold", "Goyo holds":
+    for fact in "Your turn.", "The top card is the Ace", "A penalty of", "You hold", "Goyo holds":
         assert fact in read
 
     page.keyboard.press("?")

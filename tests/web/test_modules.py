@@ -92,13 +92,14 @@ def test_the_language_follows_the_browser_then_the_address_then_the_switch(devic
     names = {"en": "English", "ru": "Русский"}
     page.route("**/locales/index.json", lambda route: route.fulfill(json=names))
     page.route("**/locales/ru.json", lambda route: route.fulfill(json=russian))
-    Stage(page, url).open("cats-seven")
+    table = Stage(page, url).open("cats-seven")
+    assert {2, 5} <= set(table.game.view(0).hand_sizes[1:])
     expect(page.locator("html")).to_have_attribute("lang", "ru")
-    expect(page.get_by_role("img", name="1 карта")).to_be_visible()
-    expect(page.get_by_role("img", name="4 карты")).to_be_visible()
+    expect(page.get_by_role("img", name="5 карт", exact=True).first).to_be_visible()
+    expect(page.get_by_role("img", name="2 карты").first).to_be_visible()
 
     page.goto(f"{page.url}?lang=en")
-    expect(page.get_by_role("img", name="1 card", exact=True)).to_be_visible()
+    expect(page.get_by_role("img", name="2 cards", exact=True).first).to_be_visible()
     button(page, "Language and settings").click()
     page.get_by_label("Русский").check()
     expect(page.locator(".log")).to_contain_text("Д")

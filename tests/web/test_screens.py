@@ -109,7 +109,7 @@ def test_every_other_screen_fits_and_passes_axe(page):
     revisit(page, "/")
     set_up(page, "Pass and play", "Three Cats Showdown", 2)
     page.get_by_label("Name of player 1").fill("W" * 24)
-    page.get_by_label("Name of player 2").fill("Boris")
+    page.get_by_label("Name of player 2").fill("M" * 24)
     page.keyboard.press("Enter")
     look("curtain", ".curtain")
     for _ in range(2):
