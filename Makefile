@@ -55,11 +55,11 @@ $(BIN)/pip:
 
 .venv/.play: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Setting the table. This happens once."
-	@$(BIN)/pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt -e .
+	@$(BIN)/pip install -qq --disable-pip-version-check --no-compile -c constraints.txt -e .
 	@touch $@
 
 .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	$(BIN)/pip install -qq --disable-pip-version-check -c constraints.txt uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt --all-extras \
 		-r pyproject.toml --group dev -e .
 	@touch $@ .venv/.play
