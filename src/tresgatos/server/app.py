@@ -12,14 +12,14 @@ from starlette.exceptions import HTTPException
 
 from tresgatos import __version__
 from tresgatos.errors import Refusal
-from tresgatos.server import api, pages, sockets
+from tresgatos.server import api, learn, pages, sockets
 from tresgatos.server.guard import Guard
 from tresgatos.server.messages import malformed
 from tresgatos.server.refusals import ServerError, to_response
 
-ROUTERS = (sockets.router, api.router, pages.router)
+ROUTERS = (sockets.router, api.router, learn.router, pages.router)
 #: The paths whose bodies may be larger than ``limits.MAX_BODY``, with the bytes allowed.
-BODY_LIMITS: dict[str, int] = {}
+BODY_LIMITS = learn.BODY_LIMITS
 
 
 def make_app(metrics: bool = False) -> FastAPI:

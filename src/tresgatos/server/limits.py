@@ -59,6 +59,7 @@ class Limits:
         self.tables = Rate("too-many-tables", 120, 10, enforced)  # An address.
         self.wrong_codes = Rate("too-many-codes", 120, 2, enforced)  # An address.
         self.reviews = Rate("too-fast", 60, 5, enforced)  # An address.
+        self.replays = Rate("too-fast", 60, 2, enforced)  # An address.
         self.messages = Rate("too-fast", 200, 1 / 50, enforced)  # A socket.
         self.hints = Rate("too-many-hints", 10, 2, enforced)  # A person.
         self.reactions = Rate("too-fast", 5, 1, enforced)  # A person.

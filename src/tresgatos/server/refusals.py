@@ -21,7 +21,10 @@ class ServerError(Refusal):
 # Any other code is a 400. All that a later try may cure is a 429.
 _STATUSES = {
     403: ("foreign-page",),
-    404: ("no-such-table", "no-such-round", "no-invitation", "not-found"),
+    404: (
+        *("no-such-table", "no-such-round", "no-invitation", "not-found"),
+        *("no-tutorial", "no-such-step"),
+    ),
     405: ("wrong-method",),
     408: ("too-slow",),
     409: ("table-full", "table-started"),
