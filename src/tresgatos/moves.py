@@ -31,7 +31,7 @@ class Move:
 
     @property
     def card(self) -> Card:
-        """The card of a ``play`` or a ``discard``."""
+        """The card of a move that names one, such as a ``play``."""
         if not self.mask:
             raise ValueError(f"{self.verb} names no card")
         return CARDS[self.mask.bit_length() - 1]
@@ -63,26 +63,54 @@ class Selection(Move):
         return hash((self.verb, self.mask))
 
 
-DRAW: Final = Move("draw")
-TAKE: Final = Move("take")
-PASS: Final = Move("pass")
-ANNOUNCE: Final = Move("announce")
-LAST_CARD: Final = Move("last-card")
-# By a card's index.
-PLAYS: Final = tuple(Move("play", card.bit) for card in CARDS)
-DISCARDS: Final = tuple(Move("discard", card.bit) for card in CARDS)
-
-_BARE: Final = {move.verb: move for move in (DRAW, TAKE, PASS, ANNOUNCE, LAST_CARD)}
-_ONE_CARD: Final = {"play": PLAYS, "discard": DISCARDS}
-_SELECTIONS: Final = {"show": (5, 5), "exchange": (1, 3)}
-#: Every move but the selections. The adapters number their actions in this order.
-SIMPLE_MOVES: Final = (*_BARE.values(), *PLAYS, *DISCARDS)
-_CLEAN: Final = {str(move): move for move in SIMPLE_MOVES}
+# The notation that all games share. A game's file adds any verbs of its own as it is imported.
+_BARE: Final[dict[str, Move]] = {}
+_ONE_CARD: Final[dict[str, tuple[Move, ...]]] = {}
+_SELECTIONS: Final[dict[str, tuple[int, int]]] = {}
+#: Every move but the selections, by its notation. The adapters number their actions in this order.
+SIMPLE_MOVES: Final[dict[str, Move]] = {}
 _CALL: Final = re.compile(r"last[\s_-]*card")
 
 
+def bare_verb(verb: str) -> Move:
+    """Add a verb that names no card, and return its move."""
+    _check_new(verb)
+    move = _BARE[verb] = SIMPLE_MOVES[verb] = Move(verb)
+    return move
+
+
+def card_verb(verb: str) -> tuple[Move, ...]:
+    """Add a verb that names one card, and return its moves by the card's index."""
+    _check_new(verb)
+    moves = _ONE_CARD[verb] = tuple([Move(verb, card.bit) for card in CARDS])
+    SIMPLE_MOVES.update({str(move): move for move in moves})
+    return moves
+
+
+def selection_verb(verb: str, least: int, most: int) -> None:
+    """Add a verb that names from *least* to *most* cards. Its moves are ``Selection`` values."""
+    _check_new(verb)
+    _SELECTIONS[verb] = least, most
+
+
+def _check_new(verb: str) -> None:
+    if verb in _BARE or verb in _ONE_CARD or verb in _SELECTIONS:
+        raise ValueError(f"{verb} is a verb already")
+
+
+DRAW: Final = bare_verb("draw")
+TAKE: Final = bare_verb("take")
+PASS: Final = bare_verb("pass")
+ANNOUNCE: Final = bare_verb("announce")
+LAST_CARD: Final = bare_verb("last-card")
+PLAYS: Final = card_verb("play")
+DISCARDS: Final = card_verb("discard")
+selection_verb("show", 5, 5)
+selection_verb("exchange", 1, 3)
+
+
 def moves_in(moves: tuple[Move, ...], mask: int) -> list[Move]:
-    """One of *moves*, ``PLAYS`` or ``DISCARDS``, for each card of *mask*."""
+    """One of a card verb's *moves*, such as ``PLAYS``, for each card of *mask*."""
     found = []
     while mask:
         lowest = mask & -mask
@@ -105,8 +133,8 @@ def parse_move(text: str) -> Move:
     >>> parse_move("Play  10♥"), parse_move("last card!")
     (<Move play TH>, <Move last-card>)
     """
-    if text in _CLEAN:
-        return _CLEAN[text]
+    if text in SIMPLE_MOVES:
+        return SIMPLE_MOVES[text]
     if len(text) > MAX_NOTATION:
         raise UnreadableMove("move", text=quoted(text))
     words = _CALL.sub("last-card", text.lower()).strip().strip("¡!.").replace(",", " ").split()

@@ -181,7 +181,7 @@ class Setup(NamedTuple):
         return f"<Setup of {self.description.name} for {len(self.names)}>"
 
     def deal(self) -> Game:
-        cards = list(self.deck) if self.deck else shuffled(list(self.description.deck), self.seed, 0)
+        cards = list(self.deck or ()) or shuffled(list(self.description.deck), self.seed, 0)
         game = self.description.game_class(self)
         game.start(cards[self.cut :] + cards[: self.cut])
         return game

@@ -14,11 +14,13 @@ from tresgatos import GAMES, IllegalMove, loads, new_game, parse_move
 from tresgatos.cards import CARDS, cards_in, mask_of
 from tresgatos.games import imagine
 from tresgatos.locales import language
-from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, LAST_CARD, PASS, PLAYS, TAKE
+from tresgatos.moves import SIMPLE_MOVES
 
 every_game = pytest.mark.parametrize("name", GAMES)
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+BARE_MOVES = [move for move in SIMPLE_MOVES.values() if not move.cards]
+CARD_MOVES = [move for move in SIMPLE_MOVES.values() if move.cards]
 
 
 def set_up(data, name):
@@ -92,7 +94,7 @@ def test_legal_moves_succeed_and_all_others_change_nothing(name, data):
             game.copy().play(seat, str(move))
         before = pickle.dumps(game)
         some = " ".join(map(str, rng.sample(CARDS, 5)))
-        tries = [DRAW, TAKE, PASS, ANNOUNCE, LAST_CARD, *rng.sample(PLAYS + DISCARDS, 8)]
+        tries = [*BARE_MOVES, *rng.sample(CARD_MOVES, 8)]
         tries += [parse_move(f"show {some}"), parse_move(f"exchange {some[:2]}")]
         tries += rng.sample(game.legal_moves(game.turn), 0 if game.over else 1)
         for move in (move for move in tries if move not in legal):
@@ -176,3 +178,15 @@ def test_every_event_has_its_sentences(name, data):
     for event in game.view(0).to_dict()["events"]:
         key = f"event.{event['kind']}" + (".you" if event["seat"] == 0 else "")
         assert language("en").say(key, name="Ana", **event).endswith((".", "!", "”"))
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_a_game_its_house_rules_and_its_moves_have_their_texts(name, data):
+    *_, game = positions(set_up(data, name))
+    verbs = {move.verb for _, move in game.record().moves}
+    keys = {f"{table}.{name}" for table in ("game", "tagline", "rules")}
+    keys |= {f"house-rule.{rule}" for rule in GAMES[name].rules}
+    keys |= {f"{screen}.move.{verb}" for screen in ("terminal", "web") for verb in verbs}
+    assert keys - language("en").texts.keys() == set()

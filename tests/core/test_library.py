@@ -7,8 +7,9 @@ import pytest
 from stories import hand, play, three_cats
 
 import tresgatos
-from tresgatos import GAMES, IllegalMove, SetupError, UnreadableMove, new_game, parse_move
+from tresgatos import IllegalMove, SetupError, UnreadableMove, new_game, parse_move
 from tresgatos.cards import FULL_DECK
+from tresgatos.moves import bare_verb
 from tresgatos.shuffle import commitment
 
 
@@ -18,10 +19,11 @@ def by_the_book(cards, seed, number):
 
 
 @pytest.mark.parametrize("seed", [7, "7", -1, "", "niño 🐈"])
-@pytest.mark.parametrize("name", GAMES)
-def test_the_deal_is_the_documented_shuffle(name, seed):
-    deck = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"]
-    deck = [card for card in deck if name != "three-cats" or card[0] not in "2345"]
+@pytest.mark.parametrize(
+    ("name", "lowest"), [("tres-y-dos", 2), ("three-cats", 6), ("three-cats-showdown", 2)]
+)
+def test_the_deal_is_the_documented_shuffle(name, lowest, seed):
+    deck = [rank + suit for suit in "CDHS" for rank in "23456789TJQKA"[lowest - 2 :]]
     stacked = new_game(name, deck=by_the_book(deck, seed, 0))
     assert new_game(name, seed=seed).view(0) == stacked.view(0)
 
@@ -87,6 +89,29 @@ def test_text_that_is_no_move_is_unreadable(text):
         new_game("three-cats").play(1, text)
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 150
+
+
+def test_a_games_own_verbs_join_the_notation_and_leave_the_others_their_numbers():
+    # In a process of its own, since a verb is there to stay.
+    script = """if True:
+        import pickle
+        from tresgatos import moves, new_game, parse_card, parse_move
+        before = list(moves.SIMPLE_MOVES)
+        knock, lays = moves.bare_verb("knock"), moves.card_verb("lay")
+        moves.selection_verb("meld", 2, 3)
+        assert parse_move("Knock!") is knock is pickle.loads(pickle.dumps(knock))
+        assert parse_move("LAY 10h") is lays[parse_card("TH").index]
+        assert str(parse_move("meld 7s 7c")) == "meld 7C 7S"
+        assert list(moves.SIMPLE_MOVES)[: len(before) + 1] == [*before, "knock"]
+        assert new_game("three-cats").why_not(1, knock).code == "wrong-game"
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("verb", ["draw", "play", "show"])
+def test_a_verb_has_one_meaning(verb):
+    with pytest.raises(ValueError, match="a verb already"):
+        bare_verb(verb)
 
 
 def test_a_move_of_another_game_is_readable_but_illegal():

@@ -57,7 +57,7 @@ class Encoding:
         sample = self.setup.deal()
         self.fields = tuple(self._fields(sample))
         self.size = self.fields[-1].place.stop
-        simple = [move for move in SIMPLE_MOVES if self._belongs(move, sample)]
+        simple = [move for move in SIMPLE_MOVES.values() if self._belongs(move, sample)]
         shapes = _sample_shapes(sample)
         keys: list[Move | Shape] = [*simple, *shapes]
         self._numbers = {key: number for number, key in enumerate(keys)}
