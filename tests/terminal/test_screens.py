@@ -114,6 +114,23 @@ def test_a_game_without_a_file_of_its_own_can_be_played(monkeypatch, game, playe
             assert read_action(str(number), scene) == move
 
 
+def test_a_game_can_say_how_a_round_ended_without_revealing_a_card(monkeypatch):
+    class ByPoints(games.Layout):
+        def trophy(self):
+            return ["KH"]
+
+        def title(self, seat):
+            return f"{10 + seat} points"
+
+    monkeypatch.setattr(games, "_layout_class", lambda name: ByPoints)
+    game = three_cats(hands=["9C", "7S"], top="7H")
+    game.play(1, "last-card")
+    game.play(1, "play 7S")
+    shown = "".join(drawn(scene_of(game, 0)))
+    assert all(text in shown for text in ("10 points", "11 points", "♥"))
+    assert "♠" not in shown
+
+
 def test_several_cards_are_typed_bare_or_by_their_numbers():
     game = showdown(hands=["AC AD AH AS 2C", "3C 4D 6H 8S 9C"], community="KD 7H 5S", exchange=2)
     scene = scene_of(game, 1)

@@ -135,7 +135,6 @@ class Drawing:
 
     def _result(self, layout: Layout) -> Picture:
         scene, view = self.scene, layout.view
-        winning = view["revealed"][view["winners"][0]] or ([view["top"]] if view["top"] else [])
         people = sorted(scene.people, key=lambda person: person["seat"])
         names, scores, hands = [], [], []
         for person in people:
@@ -147,9 +146,9 @@ class Drawing:
                 hands.append(art.chips(self.voice, cards) + Text(f"  {layout.title(seat)}"))
             else:
                 left = self.voice.say("terminal.cards-in-hand", count=view["hand_sizes"][seat])
-                hands.append(Text(left, QUIET))
+                hands.append(Text(layout.title(seat) or left, QUIET))
         lines = self.screen.wrap([Text(" ".join(scene.outcome()), GOLD)], self.width)
-        lines += fan(self.voice, winning, self.width)
+        lines += fan(self.voice, layout.trophy(), self.width)
         lines += self.screen.wrap([layout.verdict()], self.width)
         return [Text(), *lines, *beside([names, scores, hands], gap=1), Text()]
 

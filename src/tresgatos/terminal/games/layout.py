@@ -72,8 +72,13 @@ class Layout:
         """What is asked of someone who can move."""
         return self.voice.say("terminal.ask.move")
 
+    def trophy(self) -> list[str]:
+        """The cards that won: what the winner revealed, or else the last one put down."""
+        view = self.view
+        return view["revealed"][view["winners"][0]] or ([view["top"]] if view["top"] else [])
+
     def title(self, seat: int) -> str:
-        """The name of what *seat* revealed."""
+        """How *seat* ended the round, such as the name of what it revealed."""
         return ""
 
     def verdict(self) -> str:
