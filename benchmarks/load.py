@@ -212,6 +212,13 @@ async def measure(options, server, relay_process):
 
 def time_the_start(server, stored):
     """Copy a real table until there are so many, and time a start on them."""
+
+    def restart():
+        server.kill()
+        server.start()
+        httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
+        return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+
     wish = {"game": "three-cats", "players": 2, "name": "Ana"}
     httpx.post(f"{server.url}/api/tables", json=wish, trust_env=False).raise_for_status()
     for copies in (0, stored - 1):
@@ -221,12 +228,9 @@ def time_the_start(server, stored):
             rows = ((f"copy {number}", *row) for number in range(copies))
             db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", rows)
         db.close()
-        server.start()
-        httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
-        cpu = sum(psutil.Process(server.process.pid).cpu_times()[:2])
-        print(
-            f"{copies + 1} stored: {cpu:.2f} s of CPU to start, {megabytes(server.process):.0f} MB"
-        )
+        cpu = statistics.median(restart() for _ in range(5))
+        size = megabytes(server.process)
+        print(f"{copies + 1} stored: {cpu:.2f} s of CPU to start, {size:.0f} MB")
 
 
 def main():
