@@ -40,7 +40,6 @@ class Game:
         #: When set, this picks each card drawn from the stock, in place of the shuffle.
         self.chance: Callable[[list[Card]], Card] | None = None
         self._turn = setup.dealer
-        self._imagined = False
         self._seed = setup.seed
         self._shuffles = 0
         self._legal: tuple[Move, ...] | None = None  # The turn's moves, kept until the next move.
@@ -92,6 +91,17 @@ class Game:
             raise IllegalMove("no-such-seat", most=self.players - 1)
         return self._view(seat)
 
+    def history(self, viewer: int | None) -> History:
+        """The events as *viewer* saw them. Each is filtered once, when first asked for."""
+        eyes = SPECTATOR if viewer is None else viewer
+        seen = self._seen.setdefault(eyes, [])
+        for place in range(len(seen), len(self._log)):
+            packed = self._log[place]
+            cards, size, seat, face_up = packed >> 10, packed >> 4 & 63, packed >> 1 & 7, packed & 1
+            visible = cards if face_up or seat == eyes else 0
+            seen.append(shared_event(self._kinds[place], seat, visible, size))
+        return History(seen)
+
     def copy(self) -> Self:
         """An independent game with the same future."""
         # A game's own state is all immutable values, so only these lists need copies.
@@ -108,7 +118,7 @@ class Game:
 
     def record(self) -> Record:
         """The round so far, hidden cards and all."""
-        if self._imagined or self.chance is not None:
+        if self.chance is not None:
             raise ValueError("A game whose cards were picked from outside has no record.")
         return Record(self.setup, tuple(zip(self._seats, self._moves, strict=True)))
 
@@ -116,22 +126,10 @@ class Game:
         state = f"won by {self.winners}" if self.over else f"seat {self._turn} to move"
         return f"<Game of {self.setup.description.name} for {self.players}, {state}>"
 
-    # The two ways to begin.
-
     def start(self, deck: list[Card]) -> None:
         """Deal from *deck*, top card first."""
         self.stock = deck[::-1]
         self._open()
-
-    def resume(self, view: View, hands: list[int], stock: list[Card]) -> None:
-        """Take up the position of *view*, with the unseen cards where the caller put them."""
-        assert view.turn is not None
-        self._imagined = True
-        self._turn = view.turn
-        self.hands = hands.copy()
-        self.stock = stock[::-1]
-        self.discards = list(view.discards)
-        self._resume(view)
 
     # What each game fills in.
 
@@ -155,9 +153,6 @@ class Game:
 
     def _view(self, seat: int | None) -> View:
         return View(self, seat)
-
-    def _resume(self, view: View) -> None:
-        """Take this game's own state from *view*."""
 
     def revealed(self, seat: int) -> int:
         """The cards that *seat* laid open at the end."""
@@ -245,17 +240,6 @@ class Game:
         """Log what everyone sees happen, with cards that only *seat* sees."""
         self._kinds.append(kind)
         self._log.append(cards << 10 | size << 4 | seat << 1)
-
-    def history(self, viewer: int | None) -> History:
-        """The events as *viewer* saw them. Each is filtered once, when first asked for."""
-        eyes = SPECTATOR if viewer is None else viewer
-        seen = self._seen.setdefault(eyes, [])
-        for place in range(len(seen), len(self._log)):
-            packed = self._log[place]
-            cards, size, seat, face_up = packed >> 10, packed >> 4 & 63, packed >> 1 & 7, packed & 1
-            visible = cards if face_up or seat == eyes else 0
-            seen.append(shared_event(self._kinds[place], seat, visible, size))
-        return History(seen)
 
     def _explain(self, seat: int | None, move: Move) -> IllegalMove:
         if self.over:

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from tresgatos import GAMES, IllegalMove, loads, new_game, parse_move
 from tresgatos.cards import CARDS, cards_in, mask_of
-from tresgatos.games import imagine
 from tresgatos.locales import language
 from tresgatos.moves import SIMPLE_MOVES
 
@@ -155,19 +154,6 @@ def test_a_replay_a_copy_and_a_pickle_are_the_same_game_with_the_same_future(nam
                 each.play(each.turn, rng.choice(each.legal_moves(each.turn)))
     assert all(views(twin) == views(game) for twin in twins)
     assert early.to_dict() == then == pickle.loads(pickle.dumps(early)).to_dict()
-
-
-@every_game
-@quick
-@given(data=st.data())
-def test_a_game_imagined_with_the_true_cards_is_the_true_position(name, data):
-    for game in positions(set_up(data, name), most=40):
-        if not game.over:
-            view = game.view(game.turn)
-            dream = imagine(view, game.hands, game.stock[::-1])
-            assert dream.view(game.turn).to_dict() == view.to_dict(len(view.events))
-            with pytest.raises(ValueError, match="no record"):
-                dream.record()
 
 
 @every_game

@@ -1,4 +1,4 @@
-"""The games, one file each, and the ways to deal one."""
+"""The games, one file each, and the way to deal one."""
 
 from __future__ import annotations
 
@@ -6,16 +6,15 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from tresgatos.cards import Card
-from tresgatos.engine import Game, View
+from tresgatos.engine import Game
 from tresgatos.errors import SetupError, quoted
 from tresgatos.games import showdown, three_cats, tres_y_dos
-from tresgatos.setup import DEFAULT_NAMES, Description, Setup
+from tresgatos.setup import Description
+
+_RULES_FILES = (tres_y_dos, three_cats, showdown)
 
 GAMES: Mapping[str, Description] = MappingProxyType(
-    {
-        game.name: game
-        for game in (tres_y_dos.DESCRIPTION, three_cats.DESCRIPTION, showdown.DESCRIPTION)
-    }
+    {file.DESCRIPTION.name: file.DESCRIPTION for file in _RULES_FILES}
 )
 
 
@@ -48,17 +47,3 @@ def new_game(
     description = describe(name)
     setup = description.set_up(players, seed=seed, dealer=dealer, cut=cut, deck=deck, rules=rules)
     return setup.deal()
-
-
-def imagine(view: View, hands: list[int], stock: list[Card], seed: str = "") -> Game:
-    """A game that fits *view*, for a search to play out.
-
-    The view is that of the seat whose turn it is. The caller places the cards that it can't see:
-    *hands* holds a mask for every seat, and *stock* is listed top card first. *seed* decides later
-    reshuffles. The game has no past, so its events start here and it has no record.
-    """
-    description = GAMES[view.game]
-    setup = Setup(description, DEFAULT_NAMES[: len(hands)], view.rules, seed, view.dealer)
-    game = description.game_class(setup)
-    game.resume(view, hands, stock)
-    return game

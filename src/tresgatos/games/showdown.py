@@ -7,7 +7,7 @@ from typing import Any, Final, final
 from tresgatos.cards import FULL_DECK, cards_in, mask_of, names_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.games.poker import best_five, combination_at, strength, subsets, title, verdict
+from tresgatos.games.poker import combination_at, strength, subsets, title, verdict
 from tresgatos.moves import PASS, Move, Selection
 from tresgatos.setup import Description, HouseRule, Rules, Setup
 
@@ -98,18 +98,6 @@ class Showdown(Game):
 
     def _view(self, seat: int | None) -> View:
         return ShowdownView(self, seat)
-
-    def _resume(self, view: View) -> None:
-        assert isinstance(view, ShowdownView)
-        self.exchanging = view.exchanging
-        self.community = mask_of(view.community)
-        # What the others showed is hidden, so they are taken to have shown their best.
-        self.fives = tuple(
-            [
-                best_five(hand | self.community) if shown else 0
-                for hand, shown in zip(self.hands, view.shown, strict=True)
-            ]
-        )
 
 
 @final

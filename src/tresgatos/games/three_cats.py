@@ -155,14 +155,6 @@ class ThreeCats(Game):
     def _view(self, seat: int | None) -> View:
         return ThreeCatsView(self, seat)
 
-    def _resume(self, view: View) -> None:
-        assert isinstance(view, ThreeCatsView)
-        self.direction = view.direction
-        self.penalty = view.penalty
-        self.drawn = view.drawn.bit if view.drawn else 0
-        for seat, called in enumerate(view.called):
-            self.called |= called << seat
-
 
 @final
 class ThreeCatsView(View):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from tresgatos.cards import FULL_DECK, Card, rank_counts, size_of
+from tresgatos.cards import FULL_DECK, Card, rank_counts
 from tresgatos.engine import COUNTERCLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
 from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, TAKE, Move, moves_in
@@ -85,11 +85,6 @@ class TresYDos(Game):
 
     def _view(self, seat: int | None) -> View:
         return TresYDosView(self, seat)
-
-    def _resume(self, view: View) -> None:
-        assert isinstance(view, TresYDosView)
-        self.must_discard = size_of(self.hands[self._turn]) > HAND_SIZE
-        self.taken = view.taken
 
 
 @final
