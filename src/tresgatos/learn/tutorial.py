@@ -1,4 +1,4 @@
-"""A tutorial is a file in ``tutorials/``, named after its game. ``docs/learning.md`` has the format.
+"""A tutorial is a file in ``tutorials/``, named after its game. See ``docs/learning.md``.
 
 Its deals are stacked and its moves scripted, so it is played through once and then only read.
 """

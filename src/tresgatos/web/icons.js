@@ -20,6 +20,13 @@ const PATHS = {
   lock: "M6 11h12v9H6zM8 11V8a4 4 0 018 0v3",
   turn: "M20 12a8 8 0 11-3-6.2M18 2v5h-5",
   list: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
+  pause: "M8 5v14M16 5v14",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  first: "M18 6l-6 6 6 6M7 6v12",
+  last: "M6 6l6 6-6 6M17 6v12",
+  file: "M6 3h8l4 4v14H6zM10 11l5 3-5 3z",
+  cards: "M10 4h10v14H10zM7 7l-4 1 4 13 8-3",
   plus: "M12 5v14M5 12h14",
 };
 

@@ -1,6 +1,7 @@
 /** @import {Screen} from "./types.js" */
 import { closeDialog } from "./dialogs/dialog.js";
 import { all, render } from "./dom.js";
+import { listenForDrops, openTutorial } from "./learn/offers.js";
 import { reasonOf } from "./net/api.js";
 import { tableCode } from "./router.js";
 import { openHome } from "./screens/home.js";
@@ -21,8 +22,10 @@ let visits = 0;
 /** @returns {Promise<Screen>} */
 async function screenForAddress() {
   const code = tableCode();
-  if (!code) return openHome(root);
-  const handedOver = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const lesson = fragment.get("learn");
+  if (!code) return lesson ? openTutorial(root, lesson) : openHome(root);
+  const handedOver = fragment.get("seat");
   if (handedOver) {
     // A token that has died is dropped when the server refuses it, so a stale link costs no seat.
     remember(code, { tokens: [...new Set([handedOver, ...(placeAt(code)?.tokens ?? [])])] });
@@ -59,6 +62,7 @@ async function start() {
   addEventListener("popstate", open);
   addEventListener("texts", () => screen?.draw());
   addEventListener("click", wakeSound);
+  listenForDrops();
   await open();
 }
 

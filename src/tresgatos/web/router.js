@@ -1,11 +1,11 @@
-import { ROOT, address } from "./net/api.js";
+import { ROOT } from "./net/api.js";
 
 /**
  * Open another screen. A `?lang=` in the address goes along.
- * @param {string} path From the game's root: "" or "t/CODE".
+ * @param {string} path From the game's root: "", "t/CODE" or "#learn=GAME".
  */
 export function go(path) {
-  history.pushState(null, "", address(path) + location.search);
+  history.pushState(null, "", hrefOf(path));
   reopen();
 }
 
@@ -25,7 +25,12 @@ export function linkTo(path) {
     event.preventDefault();
     go(path);
   };
-  return { href: address(path) + location.search, onclick };
+  return { href: hrefOf(path), onclick };
+}
+
+/** @param {string} path */
+function hrefOf(path) {
+  return Object.assign(new URL(path, ROOT), { search: location.search }).href;
 }
 
 /** The code of the table that the address names, if it names one. */

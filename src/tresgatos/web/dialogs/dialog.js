@@ -23,6 +23,7 @@ export function openDialog(content) {
   redrawDialog();
   dialog.showModal();
   all(dialog, "[data-focus]")[0]?.focus();
+  return dialog;
 }
 
 export function redrawDialog() {

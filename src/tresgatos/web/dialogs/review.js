@@ -35,10 +35,6 @@ function reviewOf({ decisions, turning_points: points }) {
 
 /** @param {Decision} decision */
 export function decisionRow({ move, played, best, phrase: reason, loss, grade }) {
-  const percent = new Intl.NumberFormat(language, {
-    style: "percent",
-    maximumSignificantDigits: 2,
-  }).format(loss);
   return h(
     "li",
     { key: move, "data-grade": grade },
@@ -47,6 +43,11 @@ export function decisionRow({ move, played, best, phrase: reason, loss, grade })
     played !== best &&
       h("p", {}, sentence(phrase("web.review.better", { move: movePhrase(best) }))),
     h("p", {}, sentence(reason)),
-    loss > 0 && h("p.aside", {}, t("web.review.loss", { percent })),
+    loss > 0 && h("p.aside", {}, t("web.review.loss", { percent: percent(loss) })),
   );
+}
+
+/** @param {number} chance */
+export function percent(chance) {
+  return chance.toLocaleString(language, { style: "percent", maximumSignificantDigits: 2 });
 }

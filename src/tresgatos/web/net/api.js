@@ -33,12 +33,13 @@ export function address(path) {
 /**
  * Get JSON, or post it when there is a body.
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] Bytes go as they are.
  * @returns {Promise<any>}
  */
 export async function request(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const post = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const post = body && { method: "POST", headers, body: sent };
   const response = await fetch(address(path), post).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;

@@ -23,10 +23,7 @@ export function listenForKeys(scene, signal) {
       event.preventDefault();
       moveFocus(scene.root, step);
     } else if (settings().shortcuts && !event.repeat) {
-      // On a Cyrillic layout a letter is known by its place on the keyboard.
-      const key = /^[ -~]$/.test(event.key)
-        ? event.key.toUpperCase()
-        : event.code.replace("Key", "");
+      const key = keyOf(event);
       const control = all(document, "[aria-keyshortcuts]").find(
         (each) => each.getAttribute("aria-keyshortcuts") === key,
       );
@@ -37,6 +34,14 @@ export function listenForKeys(scene, signal) {
     }
   }
   addEventListener("keydown", pressed, { signal });
+}
+
+/**
+ * On a Cyrillic layout a letter is known by its place on the keyboard.
+ * @param {KeyboardEvent} event
+ */
+export function keyOf({ key, code }) {
+  return /^[ -~]$/.test(key) ? key.toUpperCase() : code.replace("Key", "");
 }
 
 /**

@@ -16,9 +16,13 @@ const LINES_BESIDE_TABLE = 30;
 
 /** @param {Scene} scene */
 export function roundScene(scene) {
-  const { state, renderer } = scene;
+  const { state, owner } = scene;
   const view = /** @type {View} */ (state.view);
   const last = view.events.at(-1);
+  const side = owner.side?.() ?? {
+    title: t("web.log.title"),
+    body: log(state, LINES_BESIDE_TABLE),
+  };
   return h(
     "div.play",
     { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12 } },
@@ -26,7 +30,7 @@ export function roundScene(scene) {
       "div.felt",
       {},
       opponents(scene, view),
-      h("div.middle", {}, renderer.middle(scene, view), direction(renderer.direction?.(view))),
+      middle(scene, view),
       h(
         "button.ticker",
         {
@@ -42,10 +46,25 @@ export function roundScene(scene) {
     corner(scene, view),
     h(
       "section.side",
-      { "aria-label": t("web.log.title"), tabindex: 0 },
-      h("h2", {}, t("web.log.title")),
-      log(state, LINES_BESIDE_TABLE),
+      { "aria-labelledby": "side-title", tabindex: 0 },
+      h("h2", { id: "side-title" }, side.title),
+      side.body,
     ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ * @param {Props} [props]
+ */
+export function middle(scene, view, props = {}) {
+  const { renderer } = scene;
+  return h(
+    "div.middle",
+    props,
+    renderer.middle(scene, view),
+    direction(renderer.direction?.(view)),
   );
 }
 
@@ -133,7 +152,7 @@ function corner(scene, view) {
     "div.corner",
     {},
     h("div.buttons", {}, standIns(scene)),
-    banner(scene),
+    owner.banner?.() ?? banner(scene),
     h("div.hand-room", {}, renderer.hand(scene, view)),
     h(
       "div.controls",

@@ -10,6 +10,8 @@
  * @property {(action: string) => void} act
  * @property {(action: string) => void} [why] The player tried an action that isn't open.
  * @property {() => void} [hint]
+ * @property {() => Child} [banner] In place of the prompt above the hand.
+ * @property {() => {title: string, body: Child}} [side] In place of the moves beside the table.
  * @property {() => Child} [tools] More buttons beside the player's own.
  * @property {() => Child} [afterwards] More buttons for a round's end.
  */

@@ -2,6 +2,7 @@
 import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
+import { replayButton } from "../learn/offers.js";
 import { address } from "../net/api.js";
 import { openLog } from "../scene/round.js";
 import { t } from "../texts.js";
@@ -23,6 +24,7 @@ export function afterwards(code, scene) {
   const moves = () => openLog(scene);
   const file = `${state.game}-${code}-${state.round}.json`;
   return [
+    replayButton(path),
     state.seat !== null &&
       h("button.button", { onclick: review }, icon("bulb"), t("web.review.title")),
     h("button.button", { onclick: check }, icon("shield"), t("web.check.title")),

@@ -7,6 +7,7 @@ import { openRules } from "../dialogs/rules.js";
 import { FOCUS, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { icon, iconButton } from "../icons.js";
+import { fileButton, tutorialLink } from "../learn/offers.js";
 import { Refusal, catalogue, reasonOf, request } from "../net/api.js";
 import { newTable } from "../net/new-table.js";
 import { go, linkTo } from "../router.js";
@@ -21,7 +22,7 @@ const MOST_LISTED = 6;
  * @returns {Promise<Screen>}
  */
 export async function openHome(root) {
-  const { games, levels } = await catalogue();
+  const [{ games, levels }, taught] = await Promise.all([catalogue(), request("api/tutorials")]);
   const renderers = await Promise.all(games.map(({ name }) => rendererOf(name)));
   let closed = false;
   let starting = false;
@@ -93,6 +94,7 @@ export async function openHome(root) {
           { "aria-describedby": name, onclick: () => openRules(name) },
           t("web.rules.title"),
         ),
+        taught.games.includes(name) && tutorialLink(name),
       ),
     );
   }
@@ -165,6 +167,7 @@ export async function openHome(root) {
             problem(refusals.code ?? null),
           ),
         ),
+        h("div.buttons", {}, fileButton()),
       ),
       h("footer.aside", {}, t("web.home.promise")),
     );

@@ -1,0 +1,90 @@
+/**
+ * A replay's frames and its review, as the chosen eyes may see them.
+ * @import {Review} from "../dialogs/review.js"
+ * @import {Phrase, TableState, View} from "../types.js"
+ * @typedef {{mover: number | null, view: View, hands: string[][], faces: string[][]}} Frame
+ */
+import { eventPhrase } from "../scene/narrator.js";
+import { phrase } from "../texts.js";
+
+const TURNING_POINTS = 3;
+
+export class Reel {
+  /** @type {number | null} The seat whose cards are shown, or null for everyone's. */
+  eyes = null;
+  /** @type {(Review & {left_out: number}) | null} */
+  review = null;
+  /** @type {Phrase | null} Why there will be no review. */
+  refusal = null;
+
+  /** @param {{table: TableState, frames: Frame[]}} replay */
+  constructor({ table, frames }) {
+    this.table = table;
+    this.frames = frames;
+    this.moves = frames.length - 1;
+  }
+
+  /** @param {number | null} seat */
+  sees(seat) {
+    return this.eyes === null || this.eyes === seat;
+  }
+
+  /**
+   * The table after so many moves. Nobody is "you", so everyone goes by their name.
+   * @param {number} move
+   * @returns {TableState}
+   */
+  stateAt(move) {
+    const { view } = this.frames[move];
+    const events = this.frames.slice(0, move + 1).flatMap((frame) => this.#eventsIn(frame));
+    return {
+      ...this.table,
+      phase: view.over ? "finished" : "playing",
+      waiting: view.turn === null ? [] : [view.turn],
+      view: { ...view, seat: this.eyes, events },
+    };
+  }
+
+  /**
+   * What a move did, in sentences.
+   * @param {number} move
+   */
+  story(move) {
+    if (move === 0) return [phrase("learn.replay.dealt")];
+    const told = this.frames[move].view.events.map((event) => eventPhrase(this.table, event));
+    return [...told, ...this.secrets(move)];
+  }
+
+  /**
+   * The cards that a move handled face down, if these eyes saw them.
+   * @param {number} move
+   */
+  secrets(move) {
+    const frame = this.frames[move];
+    const cards = this.#eventsIn(frame).flatMap((event, place) =>
+      frame.view.events[place].cards.length ? [] : event.cards,
+    );
+    return cards.length ? [phrase("learn.replay.face-down", { cards })] : [];
+  }
+
+  /** The coach's remarks speak of a player's cards, so they are as hidden as those. */
+  decisions() {
+    const seen = this.review?.decisions.filter(({ move }) => this.sees(this.frames[move].mover));
+    return new Map(seen?.map((decision) => [decision.move, decision]));
+  }
+
+  /** The moves that cost most, worst first: of the round, or of the one seat. */
+  turningPoints() {
+    if (this.eyes === null) return this.review?.turning_points ?? [];
+    const costly = [...this.decisions().values()].filter(({ loss }) => loss > 0);
+    costly.sort((a, b) => b.loss - a.loss);
+    return costly.slice(0, TURNING_POINTS).map(({ move }) => move);
+  }
+
+  /** @param {Frame} frame */
+  #eventsIn({ view, faces }) {
+    return view.events.map((event, place) =>
+      this.sees(event.seat) ? { ...event, cards: faces[place] } : event,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+/** Opening a replay. It lies over the page, so that a seat at a table stays connected. */
+import { announce } from "../announcer.js";
+import { openDialog, redrawDialog } from "../dialogs/dialog.js";
+import { problem } from "../dialogs/fields.js";
+import { h } from "../dom.js";
+import { rendererOf } from "../games/renderer.js";
+import { Refusal, reasonOf, request } from "../net/api.js";
+import { phrase, t } from "../texts.js";
+import { fileButton } from "./offers.js";
+import { Reel } from "./reel.js";
+import { loadStyles } from "./styles.js";
+import { Viewer } from "./viewer.js";
+
+/** As in server/learn.py. A browser can lose an answer that comes in the middle of its upload. */
+const MOST_MIB = 1;
+
+await loadStyles("replay.css");
+
+/** @param {string} round The path of a finished round's record. */
+export function replayRound(round) {
+  open(request(round), () => request(`${round}/review`));
+}
+
+/** @param {File} file */
+export function replayFile(file) {
+  open(
+    bytesOf(file),
+    (bytes) => request("api/replays/review", bytes),
+    () => fileButton(t("learn.replay.another")),
+  );
+}
+
+/** @param {File} file */
+async function bytesOf(file) {
+  if (file.size > MOST_MIB * 2 ** 20)
+    throw new Refusal(phrase("learn.replay.too-big", { most: MOST_MIB }));
+  return file.arrayBuffer().catch(() => {
+    throw new Refusal(phrase("learn.replay.unreadable"));
+  });
+}
+
+/**
+ * @param {Promise<object>} coming The record.
+ * @param {(record: object) => Promise<any>} reviewOf
+ * @param {() => import("../dom.js").Child} [remedy] What to offer if it can't be shown.
+ */
+async function open(coming, reviewOf, remedy) {
+  /** @type {import("../dialogs/dialog.js").Content} */
+  let content = () => ({
+    title: t("learn.replay.title"),
+    body: h("p.aside", {}, t("web.working")),
+  });
+  const dialog = openDialog(() => content());
+  try {
+    const record = await coming;
+    const reel = new Reel(await request("api/replays", record));
+    const { game } = reel.table;
+    const renderer = await rendererOf(game).catch(() => Promise.reject(new Refusal()));
+    if (!dialog.open) return;
+    const viewer = new Viewer(renderer, reel, dialog);
+    content = () => ({
+      title: t("learn.replay.title-of", { game }),
+      body: h("div.table.replay", { art: () => viewer.root }),
+    });
+    redrawDialog();
+    viewer.show(viewer.state);
+    await reviewOf(record).then(
+      (review) => (reel.review = review),
+      (error) => (reel.refusal = reasonOf(error)),
+    );
+    if (!dialog.open) return;
+    if (reel.review) announce(t("learn.replay.reviewed"));
+    viewer.draw();
+  } catch (error) {
+    const reason = reasonOf(error);
+    const body = () => h("div.form", {}, problem(reason), remedy?.());
+    content = () => ({ title: t("learn.replay.title"), body: body() });
+    redrawDialog();
+  }
+}
