@@ -9,13 +9,13 @@ from tresgatos.shuffle import shuffled
 from tresgatos.table.people import Person
 
 
-def _ranks(person: Person) -> list[int]:
-    return [RANKS.index(card[0]) for card in person.draws]
+def ranks_of(draws: list[str]) -> list[int]:
+    return [RANKS.index(card[0]) for card in draws]
 
 
 def choosing_order(people: list[Person]) -> list[Person]:
     """Highest card first. A later card only orders those whose earlier ones tied."""
-    return sorted(people, key=_ranks, reverse=True)
+    return sorted(people, key=lambda person: ranks_of(person.draws), reverse=True)
 
 
 def still_to_draw(people: list[Person]) -> list[Person]:
@@ -28,7 +28,7 @@ def _next_draw(rivals: list[Person], depth: int) -> tuple[list[Person], list[Per
     waiting = [person for person in rivals if len(person.draws) == depth]
     if waiting:
         return rivals, waiting
-    for _, group in groupby(choosing_order(rivals), key=lambda person: _ranks(person)[depth]):
+    for _, group in groupby(choosing_order(rivals), key=lambda person: person.draws[depth][0]):
         tied = list(group)
         if len(tied) > 1 and (draw := _next_draw(tied, depth + 1))[1]:
             return draw

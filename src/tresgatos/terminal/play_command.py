@@ -14,7 +14,7 @@ from tresgatos.errors import quoted
 from tresgatos.games import GAMES
 from tresgatos.setup import check_number, check_seed
 from tresgatos.table import Table
-from tresgatos.table.table import MAX_MATCH
+from tresgatos.table.match import MAX_MATCH
 from tresgatos.terminal import art, saves
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.local import BOT_DELAY, LocalGame

@@ -7,9 +7,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from tresgatos.cards import RANKS
 from tresgatos.games import GAMES
 from tresgatos.table.people import MAX_NAME
+from tresgatos.table.seating import ranks_of
 from tresgatos.terminal.art import shorten
 from tresgatos.terminal.games import layout_of
 from tresgatos.terminal.pages import house_rule
@@ -105,7 +105,7 @@ class Scene:
                 if depth < len(person["draws"]):
                     card = person["draws"][depth]
                     news[f"draw {depth} of {person['id']}"] = self.about(person, key, card=card)
-        for person in sorted(drawers, key=_drawn_ranks, reverse=True):
+        for person in sorted(drawers, key=lambda each: ranks_of(each["draws"]), reverse=True):
             if person["draws"] and person["seat"] is not None:
                 first = person["seat"] == state["dealer"]
                 key = "terminal.news.sat-first" if first else "terminal.news.sat"
@@ -127,9 +127,9 @@ class Scene:
         """The last things that happened. The deal is left out, since the table shows it."""
         events = [event for event in self.view.get("events", ()) if event["kind"] != "dealt"]
         news = [] if self.state.get("since") else list(self.before_the_deal().values())
-        return (news[-1 if events else 0 :] + [self.event(event) for event in events[-most:]])[
-            -most:
-        ]
+        told = news[-1:] if events else news
+        told += [self.event(event) for event in events[-most:]]
+        return told[-most:]
 
     def fresh_cards(self) -> list[str]:
         """What the viewer's latest event brought into their hand."""
@@ -196,7 +196,3 @@ class Scene:
                     name = self.name(self.person(number))
                     offers.append(say("terminal.offer.stand-in", name=name))
         return offers
-
-
-def _drawn_ranks(person: Person) -> list[int]:
-    return [RANKS.index(card[0]) for card in person["draws"]]
