@@ -99,7 +99,9 @@ export function fitHand(root) {
     fan.childElementCount / (1 + Math.max(0, Math.floor(room / SMALLEST_TARGET))),
   );
   const columns = Math.ceil(fan.childElementCount / rows);
-  const step = Math.floor(Math.min(room / Math.max(1, columns - 1), width * WIDEST_STEP));
+  // Once the cards no longer overlap, the last one takes a whole step too.
+  const fits = Math.min(room / Math.max(1, columns - 1), (room + width) / columns);
+  const step = Math.floor(Math.min(fits, width * WIDEST_STEP));
   fan.style.setProperty("--columns", String(columns));
   fan.style.setProperty("--step", `${step}px`);
   fan.classList.toggle("rows", rows > 1);
