@@ -65,6 +65,24 @@ def test_a_mistake_is_a_sentence_before_any_game_is_played(command, flags, sente
     assert sentence in " ".join(err.split())
 
 
+@pytest.mark.parametrize("line", ["three-cats --bots easy,wizard", "verify", "--games many"])
+def test_with_json_a_refusal_is_an_error_and_no_verdict_on_a_record(command, line):
+    code, out, _ = command(f"{line} --json")
+    assert (code, list(json.loads(out))) == (2, ["error"])
+
+
+def test_a_plot_that_cannot_be_written_leaves_the_figures_as_one_json_value(command, tmp_path):
+    (tmp_path / "wins.png").mkdir()
+    code, out, err = command(f"three-cats --games 2 --workers 1 --json --plot {tmp_path}/wins.png")
+    assert (code, json.loads(out)["games"]) == (2, 2)
+    assert "wins.png can't be used" in err
+
+
+def test_a_game_is_named_as_loosely_as_for_play(command):
+    _, out, _ = command("Showdown --games 1 --workers 1 --json")
+    assert json.loads(out)["game"] == "three-cats-showdown"
+
+
 def test_a_lost_cluster_leaves_the_results_so_far_as_one_json_value(command, monkeypatch):
     def cut_short(game, bots, games, progress, **options):
         progress(simulate(game, bots, 2, workers=1))

@@ -34,6 +34,8 @@ def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(call, sa
     done = call("verify", file, "--json", code=1)
     assert json.loads(done.stdout) == {"valid": False, "move": 2, "error": done.stderr.strip()}
     assert "You don't hold the 9♣" in call("replay", file, code=1).stderr
+    done = call("review", file, "--json", code=1)
+    assert json.loads(done.stdout) == {"error": done.stderr.strip()}
 
     for words in (["missing.json"], []):
         assert json.loads(call("verify", *words, "--json", code=2).stdout)["valid"] is False

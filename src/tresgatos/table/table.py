@@ -134,7 +134,7 @@ class Table(Match):
         """The part of :meth:`state_for` that differs from one person to the next."""
         seat = person.seat if person else None
         view = self.game.view(seat).to_dict(since) if self.game else None
-        actions = []
+        actions: list[str] = []
         if person:  # As ``actions`` has them, without writing out the legal moves again.
             actions = (view["legal_moves"] if view else self.plays(person)) + self.duties(person)
         return {

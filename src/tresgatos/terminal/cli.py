@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated, NoReturn
 
@@ -12,10 +13,11 @@ import typer
 
 from tresgatos import __version__
 from tresgatos.errors import RecordError, Refusal
-from tresgatos.terminal import play_command, record_commands
 from tresgatos.terminal.join_command import join
 from tresgatos.terminal.keyboard import Leave
-from tresgatos.terminal.options import Lang, Plain
+from tresgatos.terminal.options import Lang, LateProblem, Plain
+from tresgatos.terminal.play_command import play, play_from_menu
+from tresgatos.terminal.record_commands import replay, review, rules, verify
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.serve_command import backup, serve
 from tresgatos.terminal.simulate_command import simulate
@@ -44,18 +46,13 @@ def menu(
         print(f"tresgatos {__version__}")
         raise typer.Exit
     if ctx.invoked_subcommand is None:
-        play_command.menu(Screen(ctx.obj, plain))
+        play_from_menu(Screen(ctx.obj, plain))
 
 
-app.command()(play_command.play)
-app.command()(record_commands.rules)
-app.command()(join)
-app.command()(record_commands.verify)
-app.command()(record_commands.replay)
-app.command()(record_commands.review)
-app.command()(simulate)
-app.command()(serve)
-app.command()(backup)
+_COMMANDS: list[Callable[..., None]]
+_COMMANDS = [play, rules, join, verify, replay, review, simulate, serve, backup]
+for _command in _COMMANDS:
+    app.command()(_command)
 
 
 def main() -> None:
@@ -68,6 +65,8 @@ def main() -> None:
         pass
     except RecordError as error:
         _fail(voice.tell(error.phrase), BROKEN_RULES if error.readable else BAD_USAGE, error.move)
+    except LateProblem as error:
+        _exit(voice.tell(error.phrase), BAD_USAGE)
     except Refusal as error:
         _fail(voice.tell(error.phrase), BAD_USAGE)
     except OSError as error:
@@ -81,6 +80,10 @@ def main() -> None:
 
 def _fail(sentence: str, code: int, move: int | None = None) -> NoReturn:
     _fail_in_json(sentence, move)
+    _exit(sentence, code)
+
+
+def _exit(sentence: str, code: int) -> NoReturn:
     with suppress(OSError):
         print(sentence, file=sys.stderr)
     sys.exit(code)
@@ -88,6 +91,10 @@ def _fail(sentence: str, code: int, move: int | None = None) -> NoReturn:
 
 def _fail_in_json(sentence: str, move: int | None) -> None:
     """With ``--json``, standard output is one JSON value even when the command fails."""
-    if "--json" in sys.argv:
-        with suppress(OSError):
-            print(json.dumps({"valid": False, "move": move, "error": sentence}), flush=True)
+    if "--json" not in sys.argv:
+        return
+    names = {command.__name__ for command in _COMMANDS}
+    verifying = next((word for word in sys.argv[1:] if word in names), None) == "verify"
+    verdict = {"valid": False, "move": move} if verifying else {}
+    with suppress(OSError):
+        print(json.dumps({**verdict, "error": sentence}), flush=True)

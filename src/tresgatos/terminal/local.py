@@ -13,11 +13,11 @@ from rich.text import Text
 
 from tresgatos.bots import coach
 from tresgatos.errors import Refusal
-from tresgatos.record import Record
 from tresgatos.shuffle import commitment
 from tresgatos.table import Person, Table, bot_action, next_bot
 from tresgatos.terminal import saves
 from tresgatos.terminal.display import REMEMBERED, Display
+from tresgatos.terminal.keeper import Keeper
 from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
@@ -49,14 +49,12 @@ class LocalGame:
         self.screen = display.screen
         self.voice = display.voice
         self.seed = seed
-        self.file = file
+        self.keeper = Keeper(file, seed)
         self.bot_delay = bot_delay if self.screen.attended else 0
         self.humans = [person for person in table.people if not person.bot]
         self._alone = self.humans[0] if len(self.humans) == 1 else None
         #: Whose hand may be on the screen when several share it.
         self._holder: Person | None = None
-        self._latest: tuple[Record, saves.Match] | None = None
-        self._on_disk = False
 
     @property
     def over(self) -> bool:
@@ -99,11 +97,11 @@ class LocalGame:
 
     def close(self) -> None:
         """Once the screen is given back: leave the result on it, or the way to carry on."""
-        say = self.voice.say
-        if self._latest is None:
+        say, keeper = self.voice.say, self.keeper
+        if keeper.empty:
             self.screen.farewell(say("terminal.left.before-deal"))
-        elif not self.over or (self.file and not self._on_disk):
-            file = self._file_with_latest()
+        elif not self.over or keeper.behind:
+            file = keeper.file_to_resume()
             again = () if saves.saves_folder() in file.parents else ("--save", file)
             resume = saves.command("play", "--resume", file, *again)
             self.screen.farewell(say("terminal.left.saved"), resume)
@@ -111,14 +109,8 @@ class LocalGame:
             self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
         if self.over and self.humans and self.screen.attended:
             with suppress(OSError):
-                self._offer_review()
-
-    def _offer_review(self) -> None:
-        assert self._latest is not None
-        file = self.file if self.file and self._on_disk else saves.last_round()
-        if file != self.file:
-            saves.save(file, *self._latest)
-        self.display.offer_review(file, self._alone.seat if self._alone else None)
+                seat = self._alone.seat if self._alone else None
+                self.display.offer_review(keeper.file_to_review(), seat)
 
     # Turns.
 
@@ -226,31 +218,8 @@ class LocalGame:
             state["view"]["legal_moves"] = []
         return self.display.show(state, footer)
 
-    # Saving.
-
     def _keep(self) -> None:
-        table = self.table
-        if table.game is None:
-            return
-        seated = [table.at(seat) for seat in range(table.players)]
-        wins = [person.wins - (person.seat in table.game.winners) for person in seated]
-        match = saves.Match([p.bot for p in seated], wins, table.to, table.round, self.seed)
-        self._on_disk = False
-        self._latest = table.record(), match
-        if self.file:
-            try:
-                saves.save(self.file, *self._latest)
-                self._on_disk = True
-            except OSError as error:
-                problem = Problem("cannot-save", file=str(self.file), cause=error.strerror)
-                self.screen.note(self.voice.tell(problem.phrase))
-
-    def _file_with_latest(self) -> Path:
-        assert self._latest is not None
-        if self.file and not self._on_disk:
-            self._keep()
-        if self.file and self._on_disk:
-            return self.file
-        file = saves.new_save(self.table.description.name)
-        saves.save(file, *self._latest)
-        return file
+        try:
+            self.keeper.keep(self.table)
+        except Problem as problem:
+            self.screen.note(self.voice.tell(problem.phrase))

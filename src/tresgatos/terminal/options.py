@@ -21,6 +21,10 @@ class Problem(Refusal):
     topic = "terminal.problem"
 
 
+class LateProblem(Problem):
+    """A command has printed its answer, and can't do the rest."""
+
+
 def _speak(ctx: typer.Context, code: str | None) -> str | None:
     """Switch the voice that ``main`` made, so that errors come in that language too."""
     if code is not None:
@@ -35,6 +39,7 @@ Lang = Annotated[
 Plain = Annotated[
     bool, typer.Option("--plain", help="Plain lines, with no boxes, colour or redrawing.")
 ]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Players = Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, bots' too.")]
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="K=V", help="A house rule; may be given again.")

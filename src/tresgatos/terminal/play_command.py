@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.text import Text
 
 from tresgatos.bots import LEVELS, check_level
 from tresgatos.errors import quoted
@@ -15,9 +13,10 @@ from tresgatos.games import GAMES
 from tresgatos.setup import check_number, check_seed
 from tresgatos.table import Table
 from tresgatos.table.match import MAX_MATCH
-from tresgatos.terminal import art, saves
+from tresgatos.terminal import saves
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.local import BOT_DELAY, LocalGame
+from tresgatos.terminal.menus import choose_game, choose_level
 from tresgatos.terminal.options import (
     HouseRules,
     Lang,
@@ -31,8 +30,6 @@ from tresgatos.terminal.options import (
 from tresgatos.terminal.screen import Screen
 
 DEFAULT_LEVEL = "normal"
-_MENU_LEVELS = ("easy", "normal", "expert")
-_THREE_CATS = ("JS", "QH", "KC")
 
 
 def play(
@@ -87,12 +84,12 @@ def play(
     _run(LocalGame(table, display, seed=seed, file=save, bot_delay=bot_delay))
 
 
-def menu(screen: Screen) -> None:
+def play_from_menu(screen: Screen) -> None:
     """Two questions, then a game against bots."""
     display, level = Display(screen), None
     with screen.session():
-        name = _choose_game(display)
-        level = _choose(display, "terminal.menu.level", _MENU_LEVELS, "level", "terminal.menu")
+        name = choose_game(display)
+        level = choose_level(display)
     if level:
         table = Table(name)
         _fill(table, display, 1, level)
@@ -160,39 +157,5 @@ def _ask_game(display: Display, humans: int | None) -> str | None:
     if humans == 0 and not display.screen.attended:  # There is nobody to ask.
         return next(iter(GAMES))
     with display.screen.session():
-        return _choose_game(display)
+        return choose_game(display)
     return None
-
-
-def _choose_game(display: Display) -> str:
-    return _choose(display, "terminal.menu.game", list(GAMES), "game", "tagline")
-
-
-def _choose(display: Display, question: str, options: Sequence[str], name: str, about: str) -> str:
-    """One of *options*, by number or name. *name* and *about* begin the keys of their texts."""
-    say = display.voice.say
-
-    def lines() -> list[Text]:
-        shown = [*_sign(display.screen), Text(say(question), "bold")]
-        for number, option in enumerate(options, 1):
-            title = (say(f"{name}.{option}"), "bold")
-            mark = (f"[{number}] ", "bold cyan")
-            shown.append(Text.assemble(mark, title, ": ", say(f"{about}.{option}")))
-        return [*shown, Text(), Text(say("terminal.menu.footer"), "dim")]
-
-    line = display.ask(lines)
-    while True:
-        for number, option in enumerate(options, 1):
-            if line.casefold() in (str(number), option, say(f"{name}.{option}").casefold()):
-                return option
-        slip = Problem("typed-number", text=quoted(line), count=len(options))
-        display.screen.note(display.voice.tell(slip.phrase))
-        line = display.ask(lines if display.screen.live else list)
-
-
-def _sign(screen: Screen) -> list[Text]:
-    if not screen.live:
-        return []
-    cards = art.fan(screen.voice, [art.BACK, *_THREE_CATS, art.BACK], screen.width - 4)
-    title = Text("tresgatos", "bold")
-    return [*art.felt(screen.voice, [Text(), *cards, Text()], screen.width, title, Text()), Text()]

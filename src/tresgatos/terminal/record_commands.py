@@ -10,7 +10,6 @@ import typer
 from rich.text import Text
 
 from tresgatos.bots import coach
-from tresgatos.errors import IllegalMove
 from tresgatos.games import GAMES
 from tresgatos.record import Record
 from tresgatos.table.people import MAX_NAME
@@ -18,14 +17,13 @@ from tresgatos.terminal import saves
 from tresgatos.terminal.art import shorten
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.games import layout_of
-from tresgatos.terminal.options import Lang, Plain, game_named
+from tresgatos.terminal.options import Json, Lang, Plain, game_named
 from tresgatos.terminal.pages import rules_page
 from tresgatos.terminal.replay import Replay
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.voice import Voice
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A round's record.", readable=False)]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Seat = Annotated[int | None, typer.Option(metavar="N", help="Only this seat, counted from 0.")]
 
 _GRADE_STYLES = {"best": "green", "fine": "", "slip": "yellow", "mistake": "red"}
@@ -125,9 +123,7 @@ def _decision(screen: Screen, record: Record, decision: dict[str, Any]) -> list[
 
 def _true_record(file: Path, seat: int | None) -> Record:
     record, _ = saves.load(file)
-    record.replay()
-    if seat is not None and not 0 <= seat < len(record.players):
-        raise IllegalMove("no-such-seat", most=len(record.players) - 1)
+    record.replay().view(seat)  # These raise for a broken rule, and for a seat that isn't there.
     return record
 
 

@@ -13,7 +13,7 @@ import typer
 from typer import Argument, Option
 
 from tresgatos.games import GAMES, describe
-from tresgatos.terminal.options import parse_rules
+from tresgatos.terminal.options import HouseRules, Json, LateProblem, game_named, parse_rules
 
 if TYPE_CHECKING:
     from tresgatos.lab import Results
@@ -36,9 +36,7 @@ def simulate(
     seed: Annotated[
         str | None, Option(metavar="S", help="The same seed gives the same figures.")
     ] = None,
-    rule: Annotated[
-        list[str] | None, Option(metavar="K=V", help="Change a house rule. May be repeated.")
-    ] = None,
+    rule: HouseRules = None,
     workers: Annotated[
         int | None, Option(metavar="N", help="Processes to play in.", show_default="one a core")
     ] = None,
@@ -49,7 +47,7 @@ def simulate(
         int, Option(metavar="N", help="A game this long is counted as unfinished.")
     ] = 10_000,
     start: Annotated[int, Option(metavar="N", help="The number of the first game.")] = 1,
-    as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
+    as_json: Json = False,
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Also draw them, as PNG, SVG or PDF.")
     ] = None,
@@ -57,6 +55,7 @@ def simulate(
     """Play bots against each other, for win rates and game lengths."""
     from tresgatos import lab
 
+    game = game_named(game)
     if plot:
         from tresgatos.lab.plot import check_file
 
@@ -112,7 +111,10 @@ def _show(results: Results, as_json: bool, plot: Path | None) -> None:
     else:
         Console().print(report(results))
     if plot:
-        results.plot(plot)
+        try:
+            results.plot(plot)
+        except OSError as error:
+            raise LateProblem("file", file=str(plot), cause=error.strerror or str(error)) from None
 
 
 @contextmanager
