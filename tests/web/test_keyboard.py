@@ -8,7 +8,15 @@ from playwright.sync_api import expect
 from tresgatos import GAMES
 from web.playing import announced, button, expect_phase, next_action, play_out
 
-KEYS = {"draw": "d", "pass": "p", "last-card": "l", "announce": "a", "cut": "c", "show": "b"}
+KEYS = {
+    "draw": "d",
+    "take": "t",
+    "pass": "p",
+    "last-card": "l",
+    "announce": "a",
+    "cut": "c",
+    "show": "b",
+}
 FOCUSED = "document.activeElement.dataset"
 
 

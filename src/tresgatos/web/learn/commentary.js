@@ -6,6 +6,7 @@
  */
 import { avatar } from "../cards.js";
 import { problem, range } from "../dialogs/fields.js";
+import { languageField } from "../dialogs/language.js";
 import { percent } from "../dialogs/review.js";
 import { h } from "../dom.js";
 import { movePhrase } from "../scene/hand.js";
@@ -25,6 +26,8 @@ export function commentary(viewer) {
     h("h3", {}, t("web.log.title")),
     moves(viewer),
     h("p.aside.shortcuts", {}, t("learn.replay.keys")),
+    // A form of its own keeps these radio buttons apart from those of the page beneath.
+    h("form", {}, languageField()),
   );
 }
 

@@ -51,8 +51,10 @@ export class Reel {
    */
   story(move) {
     if (move === 0) return [phrase("learn.replay.dealt")];
-    const told = this.frames[move].view.events.map((event) => eventPhrase(this.table, event));
-    return [...told, ...this.secrets(move)];
+    const { events, over } = this.frames[move].view;
+    // The hands laid open at the end are on show, and needn't be spelt out as well.
+    const told = events.filter(({ cards }, place) => !over || !place || !cards.length);
+    return [...told.map((event) => eventPhrase(this.table, event)), ...this.secrets(move)];
   }
 
   /**
@@ -64,7 +66,7 @@ export class Reel {
     const cards = this.#eventsIn(frame).flatMap((event, place) =>
       frame.view.events[place].cards.length ? [] : event.cards,
     );
-    return cards.length ? [phrase("learn.replay.face-down", { cards })] : [];
+    return cards.length && !frame.view.over ? [phrase("learn.replay.face-down", { cards })] : [];
   }
 
   /** The coach's remarks speak of a player's cards, so they are as hidden as those. */

@@ -22,7 +22,7 @@ import { prompt } from "../scene/narrator.js";
 import { Scene } from "../scene/scene.js";
 import { homeLink, setTitle, settingsButton } from "../screens/chrome.js";
 import { settings } from "../storage.js";
-import { sentence, spoken, t } from "../texts.js";
+import { phrase, sentence, spoken, t } from "../texts.js";
 import { cribSheet } from "./chart.js";
 import { loadStyles } from "./styles.js";
 
@@ -76,7 +76,7 @@ class Lesson {
     this.scene = new LessonScene({ ...renderer, prompt }, this.step.states[0], {
       act: (action) => (action === this.step.move ? this.#playOn(1) : this.#explain(action)),
       why: (action) => this.#asking() && this.#explain(action),
-      hint: () => this.#asking() && this.scene.light(this.step.move, movePhrase(this.step.move)),
+      hint: () => this.#asking() && this.#hint(),
       banner: () => this.#teacher(),
       side: () => cribSheet(tutorial),
       tools: () => this.#tools(),
@@ -93,9 +93,10 @@ class Lesson {
     for (const { people, you } of steps.flatMap(({ states }) => states)) {
       for (const person of people) if (person.id === you) person.name = t("web.seat.you");
     }
-    const title = t("learn.title", { game });
-    const progress = t("learn.step", { step: this.#place + 1, steps: steps.length });
-    setTitle(title);
+    const progress = this.#started
+      ? t("learn.step", { step: this.#place + 1, steps: steps.length })
+      : t("learn.offer");
+    setTitle(t("learn.title", { game }));
     renderKeepingFocus(
       this.root,
       h(
@@ -105,7 +106,7 @@ class Lesson {
           "header.bar",
           {},
           homeLink(),
-          h("div.grow", {}, h("h1", {}, title), this.#started && h("p", {}, progress)),
+          h("div.grow", {}, h("h1", {}, t(`game.${game}`)), h("p", {}, progress)),
           iconButton("book", t("web.rules.title"), { onclick: () => openRules(game) }),
           settingsButton(this.scene.renderer.keys),
         ),
@@ -146,6 +147,11 @@ class Lesson {
     scene.draw();
   }
 
+  #hint() {
+    const { move, say: reason } = this.step;
+    this.scene.light(move, phrase("web.hint.says", { move: movePhrase(move), reason }));
+  }
+
   /** @param {number} shown Which of the step's states to show now. */
   #playOn(shown) {
     const { states, moral } = this.step;
@@ -161,13 +167,14 @@ class Lesson {
   async #explain(move) {
     const { step } = this;
     const path = `api/tutorials/${this.tutorial.game}/steps/${this.#place + 1}/why`;
-    const { phrase } = await request(`${path}?${new URLSearchParams({ move })}`).catch((error) => ({
-      phrase: reasonOf(error),
-    }));
-    if (!phrase || step !== this.step || !this.#asking()) return;
-    this.#wrong = phrase;
+    const reason = await request(`${path}?${new URLSearchParams({ move })}`).then(
+      (answer) => answer.phrase,
+      reasonOf,
+    );
+    if (!reason || step !== this.step || !this.#asking()) return;
+    this.#wrong = reason;
     this.scene.note = null;
-    announce(...this.#correction(phrase).map(spoken));
+    announce(...this.#correction(reason).map(spoken));
     this.#point();
   }
 

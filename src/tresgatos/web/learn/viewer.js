@@ -43,7 +43,12 @@ export class Viewer extends Scene {
     super({ ...renderer, describe }, reel.stateAt(0), { act() {} });
     this.reel = reel;
     dialog.addEventListener("keydown", (event) => this.#pressed(event));
-    dialog.addEventListener("close", () => this.close());
+    const redraw = () => this.draw();
+    addEventListener("texts", redraw);
+    dialog.addEventListener("close", () => {
+      removeEventListener("texts", redraw);
+      this.close();
+    });
   }
 
   close() {
@@ -217,7 +222,7 @@ export class Viewer extends Scene {
     const button = (name, to) => {
       const open = to !== move && to >= 0 && to <= moves;
       const props = { "aria-disabled": !open, onclick: () => open && this.goTo(to) };
-      return iconButton(name, t(`learn.replay.${name}`), props);
+      return iconButton(name, t(`learn.replay.${name}`), { ...props, class: { [name]: true } });
     };
     const way = this.#timer ? "pause" : "play";
     /** @param {{target: HTMLInputElement}} event */
