@@ -10,6 +10,7 @@ import gc
 import itertools
 import json
 import random
+import re
 import sqlite3
 import statistics
 import subprocess
@@ -29,7 +30,13 @@ from tresgatos import GAMES, engine
 from tresgatos.server.run import room_for_sockets
 
 PERIOD = 2.0
+#: A person and four bots, at the game that an expert thinks longest about.
+HARDEST = ("three-cats-showdown", 1, 4, {"exchange": 3})
 IDS = itertools.count()
+
+
+class Refused(Exception):
+    pass
 
 
 class Seat:
@@ -64,7 +71,7 @@ class Seat:
         await self.socket.send(orjson.dumps(act).decode())
         answer = await asyncio.wait_for(self.answer, 60)
         if answer["type"] != "ack":
-            raise SystemExit(f"{action} was refused: {answer}")
+            raise Refused(action, answer)
         return answer["version"], time.perf_counter() - began
 
 
@@ -98,8 +105,8 @@ class Crowd:
         await seat.table()
         return seat
 
-    async def open_table(self, http, game, people, bots=0):
-        wish = {"game": game, "players": people + bots, "name": "Ana"}
+    async def open_table(self, http, game, people, bots=0, rules=None):
+        wish = {"game": game, "players": people + bots, "name": "Ana", "rules": rules}
         made = (await http.post("/api/tables", json=wish)).raise_for_status().json()
         tokens = [made["token"]]
         for name in ("Boris", "Cleo", "Dima", "Eva", "Fela", "Gleb")[: people - 1]:
@@ -126,12 +133,16 @@ class Crowd:
     def cpu(self):
         return sum(self.process.cpu_times()[:2])
 
-    def report(self, name):
+    def told_waits(self):
         cuts = statistics.quantiles(self.waits, n=100)
-        print(
-            f"{name}: {statistics.mean(self.costs) * 1e6:.0f} µs of CPU a move; "
-            f"wait {cuts[49] * 1e3:.1f} ms at the median, {cuts[98] * 1e3:.1f} ms at the 99th"
-        )
+        return f"wait {cuts[49] * 1e3:.1f} ms at the median, {cuts[98] * 1e3:.1f} ms at the 99th"
+
+
+def compare_cpu(ours, relay):
+    costs = [statistics.mean(crowd.costs) * 1e6 for crowd in (ours, relay)]
+    ratios = sorted(a / b for a, b in zip(ours.costs, relay.costs, strict=True))
+    print(f"CPU a move: server {costs[0]:.0f} µs, relay {costs[1]:.0f} µs")
+    print(f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
 
 
 async def in_batches(make, count):
@@ -142,8 +153,13 @@ async def in_batches(make, count):
 
 
 async def keep_bots_busy(tables, rng):
-    while True:
-        await asyncio.gather(*(table.move(rng) for table in tables), asyncio.sleep(0.5))
+    async def play(table):
+        while True:
+            await asyncio.sleep(rng.random() * PERIOD)
+            with suppress(Refused):  # A bot's penalty may get there before a "Last card!"
+                await table.move(rng)
+
+    await asyncio.gather(*map(play, tables))
 
 
 async def check_nothing_was_lost(server, tables):
@@ -185,7 +201,7 @@ async def measure(options, server, relay_process):
         empty = megabytes(server.process)
         ours.tables += await in_batches(under_way, options.tables - 1)
         relay.tables = await in_batches(relayed, options.tables)
-        experts = await in_batches(lambda _: ours.open_table(http, game, 1, 2), options.experts)
+        experts = await in_batches(lambda _: ours.open_table(http, *HARDEST), options.experts)
         thinking = asyncio.create_task(keep_bots_busy(experts, rng))
         gc.freeze()  # This program's own pauses would count as waits.
         for _ in range(options.turns):
@@ -196,15 +212,15 @@ async def measure(options, server, relay_process):
         build = "plain Python" if engine.__file__.endswith(".py") else "compiled"
         print(f"{options.tables} tables of {game} for {people}, {build}")
         print(f"load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
-        ours.report("server")
-        relay.report("relay")
-        ratios = sorted(a / b for a, b in zip(ours.costs, relay.costs, strict=True))
-        print(f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
-        size = megabytes(server.process)
-        print(f"memory {size:.0f} MB, {(size - empty) * 1024 / options.tables:.0f} kB a table")
-        for line in (await http.get("/metrics")).text.splitlines():
-            if line.startswith("tresgatos_bots_waiting") and experts:
-                print(f"{line.split()[1][:-2]} expert bots are thinking or in line")
+        print(f"server: {ours.told_waits()}\nrelay: {relay.told_waits()}")
+        if experts:  # Their moves are in the server's CPU and memory, so those say nothing here.
+            metrics = (await http.get("/metrics")).text
+            waiting = re.search(r"^tresgatos_bots_waiting (\d+)", metrics, re.MULTILINE)[1]
+            print(f"{waiting} expert bots are thinking or in line")
+        else:
+            compare_cpu(ours, relay)
+            size = megabytes(server.process)
+            print(f"memory {size:.0f} MB, {(size - empty) * 1024 / options.tables:.0f} kB a table")
         relay_process.kill()
         await check_nothing_was_lost(server, ours.tables)
         print(f"{len(ours.waits)} moves timed; none refused, and none lost to a kill")

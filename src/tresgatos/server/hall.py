@@ -28,7 +28,7 @@ CODE_LETTERS = "23456789BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 7
 _CODE = re.compile(f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}")
 
-#: With this many bots in line for each worker, a move takes a quarter of a minute.
+#: For each worker. At a tenth of a second a move, the last in line waits a quarter of a minute.
 MAX_BOTS_WAITING = 150
 EXPIRED_AT_ONCE = 20
 
