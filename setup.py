@@ -8,29 +8,13 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-HOT = [
-    "cards.py",
-    "shuffle.py",
-    "moves.py",
-    "engine.py",
-    "games/poker.py",
-    "games/showdown.py",
-    "games/three_cats.py",
-    "games/tres_y_dos.py",
-    "bots/dice.py",
-    "bots/strategy.py",
-    "bots/network.py",
-    "bots/fitted.py",
-    "bots/three_cats_showdown.py",
-    "bots/three_cats/memory.py",
-    "bots/three_cats/runs.py",
-    "bots/three_cats/facts.py",
-    "bots/three_cats/thumb.py",
-    "bots/three_cats/strategy.py",
-    "bots/tres_y_dos/memory.py",
-    "bots/tres_y_dos/facts.py",
-    "bots/tres_y_dos/thumb.py",
-    "bots/tres_y_dos/strategy.py",
+PACKAGE = Path("src/tresgatos")
+# Every game and every bot is found here, since a plain class can't extend a compiled one.
+HOT = [PACKAGE / name for name in ("cards.py", "shuffle.py", "moves.py", "engine.py")] + [
+    path
+    for folder in ("games", "bots")
+    for path in sorted((PACKAGE / folder).rglob("*.py"))
+    if path.name not in ("__init__.py", "coach.py", "reasons.py")
 ]
 
 
@@ -63,7 +47,7 @@ def extensions():
     from mypyc.build import mypycify
 
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify(flags + [f"src/tresgatos/{name}" for name in HOT], group_name="tresgatos")
+    return mypycify(flags + [path.as_posix() for path in HOT], group_name="tresgatos")
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": BuildOrLeavePlain})
