@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 import re
+from pickletools import genops
 from random import Random
 
 import pytest
@@ -119,7 +120,8 @@ def test_cards_that_a_seat_has_not_seen_leave_no_trace_in_its_view(name, data):
         seen |= {*map(str, cards_in(face_up | (0 if seat is None else game.hands[seat])))}
         view = game.view(seat)
         assert set(CARD.findall(json.dumps(view.to_dict()))) <= seen
-        assert set(CARD.findall(pickle.dumps(view, 0).decode().replace("V", " "))) <= seen
+        pickled = [arg for _, arg, _ in genops(pickle.dumps(view)) if isinstance(arg, str)]
+        assert {*map(str, view.hand)} <= set(CARD.findall(" ".join(pickled))) <= seen
 
 
 @every_game

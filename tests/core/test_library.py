@@ -97,13 +97,13 @@ def test_a_games_own_verbs_join_the_notation_and_leave_the_others_their_numbers(
         import pickle
         from tresgatos import moves, new_game, parse_card, parse_move
         before = list(moves.SIMPLE_MOVES)
-        knock, lays = moves.bare_verb("knock"), moves.card_verb("lay")
-        moves.selection_verb("meld", 2, 3)
-        assert parse_move("Knock!") is knock is pickle.loads(pickle.dumps(knock))
-        assert parse_move("LAY 10h") is lays[parse_card("TH").index]
-        assert str(parse_move("meld 7s 7c")) == "meld 7C 7S"
-        assert list(moves.SIMPLE_MOVES)[: len(before) + 1] == [*before, "knock"]
-        assert new_game("three-cats").why_not(1, knock).code == "wrong-game"
+        purr, paws = moves.bare_verb("purr"), moves.card_verb("paw")
+        moves.selection_verb("hiss", 2, 3)
+        assert parse_move("Purr!") is purr is pickle.loads(pickle.dumps(purr))
+        assert parse_move("PAW 10h") is paws[parse_card("TH").index]
+        assert str(parse_move("hiss 7s 7c")) == "hiss 7C 7S"
+        assert list(moves.SIMPLE_MOVES)[: len(before) + 1] == [*before, "purr"]
+        assert new_game("three-cats").why_not(1, purr).code == "wrong-game"
     """
     subprocess.run([sys.executable, "-c", script], check=True)
 

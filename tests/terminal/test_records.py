@@ -6,7 +6,9 @@ import pytest
 from stories import play, showdown, three_cats
 
 from tresgatos import RecordError, loads, new_game
+from tresgatos.table import Table
 from tresgatos.terminal import saves
+from tresgatos.terminal.keeper import Keeper
 from tresgatos.terminal.options import Problem
 
 SAMPLE = Path(__file__).with_name("saved-match.json")
@@ -39,6 +41,21 @@ def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(call, sa
 
     for words in (["missing.json"], []):
         assert json.loads(call("verify", *words, "--json", code=2).stdout)["valid"] is False
+
+
+def test_a_round_outlives_a_save_file_that_fails(tmp_path):
+    file = tmp_path / "unplugged" / "game.json"
+    table = Table.resume(won_by_seat_1().record(), [None, None])
+    keeper = Keeper(file, None)
+    with pytest.raises(Problem, match="can't be saved"):
+        keeper.keep(table)
+    rescued = keeper.file_to_resume()
+    assert rescued.parent == saves.saves_folder()
+    assert saves.load(rescued)[0] == table.record()
+
+    file.parent.mkdir()
+    assert keeper.file_to_resume() == file == keeper.file_to_review()
+    assert saves.load(file)[0] == table.record()
 
 
 def test_an_endless_file_is_refused():
