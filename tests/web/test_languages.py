@@ -1,0 +1,97 @@
+"""Each game and tutorial in each translation, on the narrowest screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tresgatos import GAMES
+from tresgatos.learn.tutorial import taught_games, tutorial
+from tresgatos.locales import language, languages
+from tresgatos.table.people import BOT_NAMES
+from web.playing import button, click, control, expect_phase, next_action, open_table, play_out
+from web.staging import revisit
+from web.test_learn_tutorials import _quick_replies, card  # noqa: F401
+from web.test_screens import LAYOUT_FAULTS, speak
+
+NAMES = {*BOT_NAMES, *(language(code).say("language.name") for code in languages())}
+
+
+@pytest.fixture(params=[code for code in languages() if code != "en"])
+def say(request, page):
+    """Puts the page into a language, and gives that language's sentences."""
+    speak(page, request.param)
+    yield language(request.param).say
+    speak(page, "en")
+
+
+def look(page):
+    """What is on show fits. In Russian, English left in the code would stand out, too."""
+    assert page.evaluate(LAYOUT_FAULTS) == []
+    code, shown = page.evaluate("[document.documentElement.lang, document.body.innerText]")
+    if code == "ru":
+        # A seal's hexadecimal digits and a table's code in capitals aren't words.
+        assert set(re.findall(r"[A-Za-z]*[g-z]\w*", shown)) <= NAMES
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_round_is_played_and_fits(page, say, game):
+    verbs = set()
+
+    def look_and_click(page, action):
+        if (verb := action.split()[0]) not in verbs:
+            verbs.add(verb)
+            look(page)
+        click(page, action)
+
+    look(page)
+    page.locator(f'[data-quick-play="{game}"]').click()
+    play_out(page, look_and_click)
+    expect(control(page, "rematch")).to_have_text(say("web.result.rematch"))
+    look(page)
+
+
+@pytest.mark.parametrize("game", taught_games())
+def test_a_tutorial_is_won_and_fits(page, say, game):
+    steps = tutorial(game).steps
+    revisit(page, f"/#learn={game}")
+    expect(page.locator(".goal")).to_contain_text(say(f"learn.{game}.goal"))
+    look(page)
+    button(page, say("learn.start")).click()
+    for number, step in enumerate(steps, 1):
+        expect(page.locator(".bar p")).to_have_text(
+            say("learn.step", step=number, steps=len(steps))
+        )
+        look(page)
+        if len(step.move.cards) > 1:
+            for each in step.move.cards:
+                card(page, each).dispatch_event("click")
+        click(page, str(step.move))
+        if step.moral:
+            expect(page.locator(".moral")).to_have_text(say(step.moral.key, **step.moral.values))
+            look(page)
+            if number < len(steps):
+                button(page, say("learn.next-deal")).click()
+    expect(button(page, say("learn.play"))).to_be_visible()
+
+
+def test_two_people_at_one_table_each_read_their_own_language(page, device):
+    ana, boris = page, device(locale="ru-RU")
+    boris.goto(open_table(ana, "Ana", "Three Cats Showdown"))
+    boris.get_by_label("Ваше имя").fill("Борис")
+    button(boris, "Сесть за стол").click()
+    expect_phase(boris, "lobby")
+    button(ana, "Language and settings").click()
+    try:
+        ana.get_by_label("Español").check()
+        button(ana, "Cerrar").click()
+        button(ana, "Empezar a jugar").click()
+
+        click(boris, next_action(boris))
+        expect(ana.get_by_role("log")).to_contain_text("Борис baja cinco cartas boca abajo.")
+        button(ana, "Las mejores").click()
+        expect(boris.get_by_role("log")).to_contain_text("Ana выкладывает пять карт.")
+        expect(boris.get_by_text("Ждём, когда Ana продолжит игру.")).to_be_visible()
+        expect(button(ana, "Revancha")).to_be_visible()
+    finally:
+        speak(ana, "en")
