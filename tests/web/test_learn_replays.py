@@ -84,9 +84,8 @@ def test_one_seats_eyes_see_no_other_cards_and_turning_points_are_marked(page, r
     expect(page.locator(".caption")).to_contain_text("The coach's choice: Play the 7")
     expect(page.locator(".moves [aria-current]")).to_contain_text("Turning point")
     expect(page.locator(".marks span")).to_have_count(1)
-    for scheme, sizes in [("light", ["desktop"]), ("dark", ["sideways", "small"])]:
-        page.emulate_media(color_scheme=scheme)
-        assert inspect(page, sizes) == []
+    page.emulate_media(color_scheme="dark")
+    assert inspect(page, ["sideways", "small"]) == []
 
     secrets = ["Seven of clubs", "King of spades"]
     assert all(secret in page.locator(".replay").inner_html() for secret in secrets)

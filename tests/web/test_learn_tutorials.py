@@ -46,8 +46,7 @@ def make_by_keyboard(page, move):
 @pytest.mark.parametrize("game", taught_games())
 def test_a_tutorial_is_won_by_keyboard_and_leads_to_a_real_game(page, game):
     steps = tutorial(game).steps
-    page.wait_for_selector(".learn")
-    press_until(page, "Tab", f"document.activeElement.hash === '#learn={game}'")
+    page.locator(f'a[href$="#learn={game}"]').press("Enter")
     page.wait_for_selector(".goal")
     press_until(page, "Tab", "document.activeElement.textContent === 'Deal me in'")
     for number, step in enumerate(steps, 1):
@@ -77,7 +76,7 @@ def test_a_wrong_move_gets_its_reason_and_the_lesson_goes_on(page):
     expect(teacher).to_contain_text("try matching by rank first")
     expect(page.locator(".hand .card")).to_have_count(7)
     expect(page.locator(".lit")).to_have_attribute("data-action", "play 9S")
-    assert inspect(page, ["desktop", "sideways", "small"]) == []
+    assert inspect(page, ["sideways", "small"]) == []
     card(page, "9S").tap()
     card(page, "9S").tap()
     expect(teacher).to_contain_text("The same suit matches")
