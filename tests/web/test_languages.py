@@ -1,20 +1,25 @@
 """Each game and tutorial in each translation, on the narrowest screen."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
+from serving import until
 
 from tresgatos import GAMES
 from tresgatos.learn.tutorial import taught_games, tutorial
 from tresgatos.locales import language, languages
+from tresgatos.table import Table
 from tresgatos.table.people import BOT_NAMES
-from web.playing import button, click, control, expect_phase, next_action, open_table, play_out
-from web.staging import revisit
+from web.playing import button, click, control, expect_phase, next_action, open_table
+from web.staging import CODE, _action, revisit
 from web.test_learn_tutorials import _quick_replies, card  # noqa: F401
 from web.test_screens import LAYOUT_FAULTS, speak
 
 NAMES = {*BOT_NAMES, *(language(code).say("language.name") for code in languages())}
+#: Deals for two with a short round, in which the reader makes most kinds of move.
+SEEDS = {"tres-y-dos": 23, "three-cats": 14}
 
 
 @pytest.fixture(params=[code for code in languages() if code != "en"])
@@ -35,18 +40,30 @@ def look(page):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_round_is_played_and_fits(page, say, game):
-    verbs = set()
-
-    def look_and_click(page, action):
-        if (verb := action.split()[0]) not in verbs:
-            verbs.add(verb)
-            look(page)
-        click(page, action)
-
+def test_a_round_is_played_and_fits(page, stage, say, game):
     look(page)
-    page.locator(f'[data-quick-play="{game}"]').click()
-    play_out(page, look_and_click)
+    table = stage.table = Table(game, 2, seed=SEEDS.get(game, 0), hints=True)
+    for name in BOT_NAMES[:2]:
+        table.join(name)
+    table.start()
+    revisit(page, f"/t/{CODE}", {CODE: {"tokens": ["token"]}})
+    page.wait_for_selector("body[data-phase]")
+    dice = Random(0)
+    while table.phase != "finished":
+        person = table.waiting_for()[0]
+        action = _action(table, person, dice)
+        if person is not table.host:
+            stage.act(person, action)
+            continue
+        # The page offers one cut and one five at a time, rather than all of them.
+        if action.startswith(("cut", "show")):
+            action = next_action(page)
+        control(page, action).wait_for()
+        look(page)
+        version = stage.version
+        click(page, action)
+        # The stage hears from the page only during a call to the browser.
+        until(lambda version=version: page.evaluate("true") and stage.version > version)
     expect(control(page, "rematch")).to_have_text(say("web.result.rematch"))
     look(page)
 
