@@ -110,7 +110,10 @@ def smoothing(panel):
         near = np.eye(gauge.size)
         if gauge.ordered:
             bell = np.exp(-(((readings[:, None] - readings) / (gauge.size / 4)) ** 2))
-            near = 0.4 * near + bell / np.sqrt(bell.sum(axis=1, keepdims=True)) * 0.6
+            near = (
+                min(0.4, 4 / gauge.size) * near
+                + bell / np.sqrt(bell.sum(axis=1, keepdims=True)) * 0.6
+            )
         blocks.append(np.kron(np.eye(gauge.rows) + 0.5 / gauge.rows, near))
     return sparse.block_diag(blocks, format="csr", dtype=np.float32)
 
@@ -149,7 +152,7 @@ class Learner:
             )
             self.drift += 0.2 * (slope - self.drift)
             self.spread += 0.005 * (slope * slope - self.spread)
-            self.free -= rate * (self.drift / (np.sqrt(self.spread) + 1e-5) + 0.005 * self.free)
+            self.free -= rate * (self.drift / (np.sqrt(self.spread) + 1e-5) + 0.1 * self.free)
             self.steps += 1
             self.average += max(0.002, 10 / (self.steps + 9)) * (self.free - self.average)
 

@@ -1,53 +1,60 @@
 """Fit the rules of thumb of `normal` in Three Cats, and print them for three_cats/thumb.py.
 
-The expert rates every playable card in games of `normal` against greedy players. The weights are
-those whose choices give away least by its ratings. It needs NumPy and SciPy.
+The method is policy gradient against greedy players: cards are picked by chance, the more often
+the higher they are rated, and the weights move towards the picks of the games that were won.
 """
 
+from random import Random
+
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import softmax
 
 from tresgatos import new_game
 from tresgatos.bots.dice import Dice
-from tresgatos.bots.strategy import CERTAIN, strategy_for
-from tresgatos.bots.three_cats.thumb import RULES, readings
+from tresgatos.bots.three_cats.runs import goes_out, stoppers
+from tresgatos.bots.three_cats.thumb import RULES, by_thumb, greedy, readings
+from tresgatos.moves import LAST_CARD
 
-GAMES = 800
-MOST_CARDS = 8
+STEPS = 60
+GAMES_A_STEP = 600
+# A game that runs longer is lost, so that passing the Jacks to and fro doesn't pay.
+LONGEST_GAME = 150
 
 
-def choices(players):
-    """For each choice between cards, their readings and their chances of winning."""
-    for number in range(GAMES):
-        seed = f"fit/{number}"
-        game = new_game("three-cats", players, seed=seed, dealer=number % players)
-        strategy, dice = strategy_for("three-cats")(), Dice(seed)
-        while not game.over and len(game.view(game.turn).events) < 200:
-            view = game.view(game.turn)
-            if view.seat == 0 and 2 < len(view.legal_moves) <= MOST_CARDS and len(view.hand) > 1:
-                plays = [option for option in strategy.weigh(view) if option.move.mask]
-                if plays[0].chance < CERTAIN:
-                    yield [(readings(view, o.move.card), o.chance / CERTAIN) for o in plays]
-            game.play(view.seat, (strategy.easy if view.seat else strategy.normal)(view, dice))
+def play(players, weights, random):
+    """Whether seat 0 won, and the slope of the log-chance of its picks."""
+    seed = f"fit/{random.random()}"
+    game = new_game("three-cats", players, seed=seed, dealer=random.randrange(players))
+    dice, slope = Dice(seed), np.zeros(len(RULES))
+    for _ in range(LONGEST_GAME):
+        if game.over:
+            break
+        view = game.view(game.turn)
+        *plays, last = view.legal_moves
+        if view.seat or len(plays) < 2 or last is LAST_CARD:
+            move = greedy(view, dice)
+        elif players == 2 and any(
+            goes_out(each.card, game.hands[0], stoppers(view), True) for each in plays
+        ):
+            move = by_thumb(view)
+        else:
+            facts = np.array([readings(view, each.card) for each in plays])
+            odds = np.exp(facts @ weights)
+            (pick,) = random.choices(range(len(plays)), odds.tolist())
+            slope += facts[pick] - odds @ facts / odds.sum()
+            move = plays[pick]
+        game.play(view.seat, move)
+    return 0 in game.winners, slope
 
 
 def fit(players):
-    found = list(choices(players))
-    facts = np.zeros((len(found), MOST_CARDS, len(RULES)))
-    chances = np.zeros((len(found), MOST_CARDS))
-    absent = np.full_like(chances, -np.inf)
-    for row, cards in enumerate(found):
-        facts[row, : len(cards)], chances[row, : len(cards)] = zip(*cards, strict=True)
-        absent[row, : len(cards)] = 0
-
-    def loss(weights):
-        shares = softmax(facts @ weights + absent, axis=1)
-        won = (shares * chances).sum(axis=1, keepdims=True)
-        slope = np.einsum("nc,ncr->r", shares * (chances - won), facts)
-        return 0.02 * weights @ weights - won.sum(), 0.04 * weights - slope
-
-    return np.rint(10 * minimize(loss, np.zeros(len(RULES)), jac=True).x).astype(int)
+    random, weights = Random(players), np.zeros(len(RULES))
+    for step in range(STEPS):
+        games = [play(players, weights, random) for _ in range(GAMES_A_STEP)]
+        wins, slopes = (np.array(part, float) for part in zip(*games, strict=True))
+        # A natural gradient: it allows for rules that overlap or seldom apply.
+        spread = slopes.T @ slopes + 10 * np.eye(len(RULES))
+        weights += 3 * (1 - step / STEPS) * np.linalg.solve(spread, (wins - wins.mean()) @ slopes)
+    return np.rint(10 * weights).astype(int)
 
 
 if __name__ == "__main__":

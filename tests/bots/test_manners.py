@@ -7,6 +7,7 @@ import pytest
 from stories import play, three_cats, tres_y_dos
 
 from tresgatos import GAMES, LEVELS, IllegalMove, SetupError, new_bot, new_game
+from tresgatos.bots.three_cats.stalls import going_round
 from tresgatos.cards import cards_in, mask_of
 
 TABLES = [
@@ -109,3 +110,16 @@ def test_a_bot_with_no_move_says_why():
 def test_an_unknown_level_is_refused_with_the_known_ones():
     with pytest.raises(SetupError, match="expert"):
         new_bot("genius")
+
+
+def test_a_lap_that_repeats_is_noticed():
+    hands = [
+        "6C 7C 8C 9C TC QC KC AC 6S 7S 8S 9S TS QS KS AS JS",
+        "JH JD 6D 7D 8D 9D TD QD KD AD 6H 8H 9H TH QH KH AH",
+    ]
+    game = three_cats(hands=hands, top="7H", stock="JC")
+    play(game, "1 draw")
+    assert not going_round(game.view(0))
+    for _ in range(60):
+        play(game, f"{game.turn} pass")
+    assert going_round(game.view(game.turn))

@@ -13,7 +13,7 @@ from tresgatos.engine import View
 from tresgatos.moves import Move
 
 #: How far off a network's gap between two moves may be.
-DOUBT: Final = CERTAIN * 3 // 100
+DOUBT: Final = CERTAIN * 4 // 100
 
 #: A move and the facts after it. A move with several ways to go on has one for each.
 Prospect = tuple[Move, list[int]]
@@ -33,11 +33,16 @@ class FittedStrategy(Strategy):
 
     def weigh(self, view: View) -> list[Option]:
         network = network_for(view)
-        chances: dict[Move, int] = {}
+        scores: dict[Move, int] = {}
         for move, facts in self.prospects(view):
-            chance = chance_of(network.score(facts) - self.reluctance(view, move))
-            chances[move] = max(chances.get(move, 0), chance)
-        return best_first([Option(move, chance, DOUBT) for move, chance in chances.items()])
+            score = network.score(facts)
+            scores[move] = max(scores.get(move, score), score)
+        options = []
+        for move, score in scores.items():
+            chance = chance_of(score - self.reluctance(view, move))
+            # The reluctance is a matter of manners, so the coach holds it against nobody.
+            options.append(Option(move, chance, DOUBT + chance_of(score) - chance))
+        return best_first(options)
 
     def deciding_topics(self, view: View, best: Move, other: Move) -> list[str]:
         """The topics that put *best* above *other*, weightiest first, without the slight ones.

@@ -11,7 +11,8 @@ from tresgatos.bots.strategy import CERTAIN, Option
 from tresgatos.bots.three_cats.facts import PANEL, Position
 from tresgatos.bots.three_cats.memory import Memory
 from tresgatos.bots.three_cats.reasons import BY_TOPIC
-from tresgatos.bots.three_cats.thumb import by_thumb, give_way, greedy
+from tresgatos.bots.three_cats.stalls import give_way, going_round
+from tresgatos.bots.three_cats.thumb import by_thumb, greedy
 from tresgatos.engine import View
 from tresgatos.games.three_cats import ThreeCatsView
 from tresgatos.locales import Phrase
@@ -33,6 +34,8 @@ class ThreeCatsStrategy(FittedStrategy):
         return by_thumb(view)
 
     def unstick(self, view: View, dice: Dice) -> Move | None:
+        if len(view.hand) > 1 and going_round(view):
+            return dice.pick(view.legal_moves)
         return give_way(view, dice) if len(view.events) > PATIENCE else None
 
     def panel(self) -> Panel:
@@ -44,7 +47,7 @@ class ThreeCatsStrategy(FittedStrategy):
 
     def reluctance(self, view: View, move: Move) -> int:
         # Left to itself the network hoards the deck and waits, which wins but is no fun to face.
-        return 0 if move.mask else SCALE * (150 + len(view.events)) // 1000
+        return 0 if move.mask else SCALE * (60 + len(view.events)) // 1000
 
     def weigh(self, view: View) -> list[Option]:
         options = super().weigh(view)

@@ -16,24 +16,26 @@ _STRIKES: Final = JACKS | ACES | SIXES | KINGS
 
 #: What each rule of thumb counts for in a duel and at a fuller table, from scripts/fit_thumb.py.
 RULES: Final = (
-    ("a Jack", -6, -6),
-    ("an Ace", -4, -4),
-    ("a Six", -3, -3),
-    ("a King", -3, -3),
-    ("a Queen", 0, 0),
-    ("a Jack, by how near the next player is to going out", 4, 4),
-    ("an Ace, by the same", 3, 3),
-    ("a Six, by the same", 2, 2),
-    ("a King, by the same", 2, 2),
-    ("a Queen, by the same", 0, 0),
-    ("a Queen, by how near the player before is to going out", 0, 0),
-    ("a Jack, Ace, Six or King, by how near the player after next is", 0, 0),
-    ("a Jack, Ace, Six or King, by the plain cards still in hand", 0, 0),
-    ("it leaves both colours in hand", 1, 1),
-    ("by the cards in hand that go on it", 1, 1),
-    ("it splits a red and a black card of one rank", 0, 0),
-    ("by the cards out of sight that go on it", 0, 0),
-    ("by the cards that a run would leave in hand", 0, 0),
+    ("a Jack", 3, 2),
+    ("an Ace", -38, -47),
+    ("a Six", -8, -6),
+    ("a King", 0, -7),
+    ("a Queen", 2, -1),
+    ("a Jack, by how near the next player is to going out", 16, 20),
+    ("an Ace, by the same", 26, 20),
+    ("a Six, by the same", 14, 12),
+    ("a King, by the same", 6, 6),
+    ("a Queen, by the same", 0, 10),
+    ("a Queen, by how near the player before is to going out", 0, -13),
+    ("a Jack, Ace, Six or King, by how near the player after next is", 3, -11),
+    ("a Jack, Ace, Six or King, by the plain cards still in hand", 0, 4),
+    ("a Jack, by how short the stock is", 1, -3),
+    ("an Ace or a Six, by the same", -2, 0),
+    ("it leaves both colours in hand", 3, 0),
+    ("by the cards in hand that go on it", -11, 4),
+    ("it splits a red and a black card of one rank", -9, -2),
+    ("by the cards out of sight that go on it", -6, -3),
+    ("by the cards that a run would leave in hand", 1, -3),
 )
 
 
@@ -70,12 +72,15 @@ def readings(view: ThreeCatsView, card: Card) -> list[int]:
     kinds = [int(card.bit & rank != 0) for rank in (JACKS, ACES, SIXES, KINGS, QUEENS)]
     strikes = int(card.bit & _STRIKES != 0)
     danger = _danger(view, 1)
+    shortage = max(0, 4 - view.stock // 4)
     return [
         *kinds,
         *[kind * danger for kind in kinds],
         kinds[-1] * _danger(view, -1),
         strikes * _danger(view, 2),
         strikes * min(size_of(rest & ~_STRIKES), 4),
+        kinds[0] * shortage,
+        (kinds[1] + kinds[2]) * shortage,
         int(rest & RED != 0 and rest & BLACK != 0),
         min(size_of(rest & matching), 3),
         int(rest & card.same_rank & ~card.same_color != 0),
@@ -93,14 +98,3 @@ def _danger(view: ThreeCatsView, steps: int) -> int:
 
 def _by_color(view: View) -> bool:
     return bool(view.rules["match_color"])
-
-
-def give_way(view: View, dice: Dice) -> Move | None:
-    """Sometimes draw with the longest hand, or spare a shorter one, so that somebody goes out."""
-    legal = view.legal_moves
-    if len(view.hand) == 1 or dice.below(4) == 0:
-        return None
-    if len(view.hand) == max(view.hand_sizes):
-        return legal[-1]
-    harmless = [move for move in legal[:-1] if not move.mask & (JACKS | ACES | SIXES)]
-    return dice.pick(harmless or list(legal))
