@@ -5,6 +5,10 @@ import json
 import pytest
 from stories import showdown, three_cats, tres_y_dos
 
+from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.typed import read_card
+from tresgatos.terminal.voice import Voice
+
 #: For each game: a position for two, then what they type to finish it, by language.
 ROUNDS = {
     "tres-y-dos": (
@@ -50,3 +54,14 @@ def test_a_round_is_typed_and_told_in_the_systems_language(run, saved, game, cod
     assert json.loads(file.read_bytes())["moves"] == moves
     assert WON[code] in done.stdout
     assert max(map(len, done.stdout.splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("code", "encoding", "hand"),
+    [("es", "utf-8", "QT ACO"), ("ru", "utf-8", "ДТ ТЧ"), ("ru", "ascii", "QC AH")],
+)
+def test_plain_lines_write_cards_as_the_reader_would_type_them(code, encoding, hand):
+    voice = Voice(code, encoding)
+    Screen(voice, plain=True)
+    assert voice.cards(["QC", "AH"]) == hand
+    assert [read_card(card, voice) for card in hand.split()] == ["QC", "AH"]

@@ -40,6 +40,7 @@ class Screen:
         self.plain = plain or (self.attended and (simple or self._console.width < MIN_WIDTH))
         if plain:
             voice.symbols = False  # A screen reader calls ♥ "black heart".
+            voice.spells_suits = True
         #: Whether the screen is redrawn in place just now.
         self.live = False
         self._broken = False

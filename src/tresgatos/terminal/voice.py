@@ -34,6 +34,8 @@ class Voice(Language):
         shown_as = encoding or (self.encoding if os.name == "nt" else locale.getencoding())
         #: Whether suit signs and box lines can be shown.
         self.symbols = _encodes(_DRAWING, self.encoding) and _encodes(_DRAWING, shown_as)
+        #: Whether a suit is written with the letters that this language types for it.
+        self.spells_suits = False
         self.switch(code or system_language())
 
     def switch(self, code: str) -> None:
@@ -57,6 +59,13 @@ class Voice(Language):
         """The ways to type something: this language's, then the English ones."""
         listed = f"{self.texts[key]},{language('en').texts[key]}"
         return [word.strip().casefold() for word in listed.split(",") if word.strip()]
+
+    def card(self, notation: str) -> str:
+        corner = super().card(notation)
+        if not self.spells_suits:
+            return corner
+        letters = self.words(f"terminal.suit.{notation[1]}")[0].upper()
+        return corner[:-1] + letters if _encodes(letters, self.encoding) else corner
 
     def cards(self, cards: list[str]) -> str:
         return self.clean(" ".join(self.card(card) for card in cards))
