@@ -72,7 +72,8 @@ async def _run(server: uvicorn.Server, listener: socket.socket, hall: Hall) -> N
 def _calm_the_collector() -> None:
     """A move makes only short-lived objects, and a full collection stops every table."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    # The older generations keep their turns, or tables that were put away would pile up there.
+    gc.set_threshold(5000, 2, 2)
 
 
 def room_for_sockets(sockets: int = MAX_SOCKETS) -> int:
