@@ -35,8 +35,8 @@ class BuildOrLeavePlain(build_ext):
             # A fused multiply-add rounds differently, and a bot must choose alike on any machine.
             extension.extra_compile_args += ["-ffp-contract=off", "-Wno-error", "-g0"]
             if sys.platform == "linux":
-                # Lets the compiler inline one rule into another.
-                extension.extra_compile_args += ["-fno-semantic-interposition"]
+                # One rule may be inlined into another, and Python is called directly.
+                extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
         super().build_extension(extension)
 
 

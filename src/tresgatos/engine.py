@@ -199,7 +199,7 @@ class Game:
 
     def _receive(self, kind: str, seat: int, cards: int, size: int) -> None:
         if cards:
-            self.hands[seat] |= cards
+            self.hands[seat] = self.hands[seat] | cards  # Compiled, `|=` on an item is slower.
             self._face_down(kind, seat, cards, size)
 
     def _next_card(self) -> Card:
@@ -215,12 +215,13 @@ class Game:
         self._shuffles += 1
         self.stock = shuffled(self.discards, self._seed, self._shuffles)
         self.stock.reverse()
-        self.discards = [top]
+        self.discards.clear()
+        self.discards.append(top)
         self._face_up("reshuffled", seat, 0, len(self.stock))
 
     def _put_down(self, kind: str, seat: int, move: Move) -> Card:
         card = move.card
-        self.hands[seat] ^= card.bit
+        self.hands[seat] = self.hands[seat] ^ card.bit
         self.discards.append(card)
         self._face_up(kind, seat, card.bit, 1)
         return card

@@ -28,13 +28,14 @@ class Move:
     def __init__(self, verb: str, mask: int = 0) -> None:
         self.verb: Final = verb
         self.mask: Final = mask
+        self._card: Final = CARDS[mask.bit_length() - 1] if mask else None
 
     @property
     def card(self) -> Card:
         """The card of a move that names one, such as a ``play``."""
-        if not self.mask:
+        if self._card is None:
             raise ValueError(f"{self.verb} names no card")
-        return CARDS[self.mask.bit_length() - 1]
+        return self._card
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -9,6 +9,7 @@ from typing import Final
 
 from tresgatos.cards import Card
 
+_PLACES: Final = list(range(52))
 _KEYS: Final = [Struct(f">{size}Q").unpack for size in range(53)]
 
 
@@ -22,7 +23,7 @@ def shuffled(cards: list[Card], seed: str, number: int) -> list[Card]:
     if size < 2:
         return cards.copy()
     keys: tuple[int, ...] = _KEYS[size](shake_256(f"{seed}/{number}".encode()).digest(8 * size))
-    order = [place for place in range(size)]  # noqa: C416 (this form compiles to a plain loop)
+    order = _PLACES[:size]
     order.sort(key=keys.__getitem__)
     return [cards[place] for place in order]
 
