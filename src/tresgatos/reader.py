@@ -51,11 +51,17 @@ def read_json(text: str | bytes) -> Any:
         if depth <= 0:
             break
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, parse_float=_number)
     except json.JSONDecodeError as error:
         raise RecordError("not-json", line=error.lineno, column=error.colno) from None
     except ValueError:
         raise RecordError("long-number") from None
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, so a program may write a seat as ``1.0``."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _decode(data: bytes) -> str:
@@ -74,7 +80,7 @@ def read_record(data: Any) -> Record:
     if not isinstance(data, dict):
         raise RecordError("not-object")
     version = _required(data, "format")
-    if type(version) not in (int, float) or not version >= FORMAT:
+    if type(version) is not int or version < FORMAT:
         raise RecordError("format", value=quoted(version))
     if version > FORMAT:
         raise RecordError("newer-format", value=quoted(version), known=FORMAT)

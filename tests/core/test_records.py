@@ -50,9 +50,10 @@ def test_a_replayed_game_keeps_its_names():
         "\ufeff" + TEXT,
         TEXT.replace("\n", "\r\n") + "\r\n\r\n",
         with_(moves=[" 1   DRAW "], seed=7, note={"by": ["[[[" * 50]}),
+        with_(format=1.0, dealer=0.0),
         with_(dealer=None, rules=None, cut=None, deck=None, commitment=None),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_record_saved_again_by_an_editor_reads_like_a_clean_one(saved):
     assert loads(saved) == loads(TEXT)
