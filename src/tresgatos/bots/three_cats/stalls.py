@@ -6,8 +6,8 @@ from typing import Final
 
 from tresgatos.bots.dice import Dice
 from tresgatos.engine import View
-from tresgatos.games.three_cats import ACES, JACKS, SIXES
-from tresgatos.moves import Move
+from tresgatos.games.three_cats import ACES, JACKS, KINGS, SIXES, ThreeCatsView
+from tresgatos.moves import DRAW, Move
 
 _REPEATED: Final = 36
 _LONGEST_LAP: Final = 24
@@ -23,11 +23,14 @@ def going_round(view: View) -> bool:
 
 
 def give_way(view: View, dice: Dice) -> Move | None:
-    """Sometimes draw with the longest hand, or spare a shorter one, so that somebody goes out."""
+    """Let somebody go out: the longest hand draws what it can, and nobody strikes."""
+    assert isinstance(view, ThreeCatsView)
     legal = view.legal_moves
-    if len(view.hand) == 1 or dice.below(4) == 0:
+    if len(view.hand) == 1:
         return None
-    if len(view.hand) == max(view.hand_sizes):
+    if not dice.below(8):  # Any fixed way of playing can go round in laps.
+        return dice.pick(legal)
+    if len(view.hand) == max(view.hand_sizes) and (legal[-1] is DRAW or view.drawn):
         return legal[-1]
-    harmless = [move for move in legal[:-1] if not move.mask & (JACKS | ACES | SIXES)]
-    return dice.pick(harmless or list(legal))
+    harmless = [move for move in legal[:-1] if not move.mask & (JACKS | ACES | SIXES | KINGS)]
+    return dice.pick(harmless or legal[:-1])
