@@ -194,7 +194,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=40, help="in play at once")
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--calm-matches", type=int, default=600, help="played after the kills")
+    parser.add_argument("--calm-matches", type=int, default=1200, help="played after the kills")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Server(folder, *FLAGS) as server:
