@@ -5,8 +5,11 @@ from stories import play, three_cats, tres_y_dos
 
 from tresgatos import new_bot, new_game
 from tresgatos.bots.three_cats.memory import Memory as CatsMemory
+from tresgatos.bots.tres_y_dos.facts import Position
 from tresgatos.bots.tres_y_dos.memory import Memory as TresMemory
-from tresgatos.cards import BLACK, RED, mask_of, names_of, size_of
+from tresgatos.bots.tres_y_dos.reading import Reading
+from tresgatos.bots.tres_y_dos.thumb import need
+from tresgatos.cards import BLACK, RANK_MASKS, RED, mask_of, names_of, size_of
 from tresgatos.games.three_cats import ACES
 
 
@@ -91,3 +94,20 @@ def test_a_taken_card_is_remembered_until_it_is_discarded():
     memory.catch_up(game.view(0))
     assert memory.rivals[1].held == 0
     assert names_of(game.view(0).discards) == ["KS", "QS", "7H"]
+
+
+def test_the_odds_read_from_a_rivals_turns_come_true_about_as_often_as_they_say():
+    said, done = [0, 0, 0], [0, 0, 0]
+    for seed in range(120):
+        game, memory = new_game("tres-y-dos", 2, seed=seed), TresMemory()
+        for view in turns_of_seat_0(game, "easy", most=40):
+            memory.catch_up(view)
+            unseen = Position(view, memory).unseen
+            counts = [size_of(unseen & rank) for rank in RANK_MASKS.values()]
+            reading = Reading(counts, memory.rivals[1].turns)
+            for card in view.hand:
+                chance = reading.takes[card.index // 4]
+                band = (chance > 0.1) + (chance > 0.3)
+                said[band] += chance
+                done[band] += need(game.hands[1] | card.bit) < need(game.hands[1])
+    assert done == pytest.approx(said, rel=0.35)

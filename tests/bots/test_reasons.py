@@ -222,9 +222,6 @@ def test_what_the_neighbours_took_and_threw_is_told():
     game = tres_y_dos(hands=["KC 8C 4C 5C 6C", "7C 8D 9C 9D KS"], top="7H", stock="TD KD")
     play(game, "1 draw", "1 discard KS", "0 take", "0 discard 8C", "1 draw")
     assert "has been taking Kings" in told(tres.live, game, "discard KD", "discard 7C")
-    assert "Hold on to Eights: the player before" in told(
-        tres.live, game, "discard 7C", "discard 8D"
-    )
     assert told(tres.live, game, "discard 8D", "discard 7C") is None
 
 

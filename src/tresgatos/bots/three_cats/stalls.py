@@ -22,12 +22,10 @@ def going_round(view: View) -> bool:
     return any(events[-_REPEATED - lap : -lap] == latest for lap in range(1, _LONGEST_LAP + 1))
 
 
-def give_way(view: View, dice: Dice) -> Move | None:
+def give_way(view: View, dice: Dice) -> Move:
     """Let somebody go out: the longest hand draws what it can, and nobody strikes."""
     assert isinstance(view, ThreeCatsView)
     legal = view.legal_moves
-    if len(view.hand) == 1:
-        return None
     if not dice.below(8):  # Any fixed way of playing can go round in laps.
         return dice.pick(legal)
     if len(view.hand) == max(view.hand_sizes) and (legal[-1] is DRAW or view.drawn):

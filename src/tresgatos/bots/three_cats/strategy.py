@@ -19,7 +19,7 @@ from tresgatos.locales import Phrase
 from tresgatos.moves import LAST_CARD, Move
 
 #: The events after which a round has run far too long.
-PATIENCE: Final = 1200
+PATIENCE: Final = 1000
 
 
 class ThreeCatsStrategy(FittedStrategy):
@@ -34,9 +34,11 @@ class ThreeCatsStrategy(FittedStrategy):
         return by_thumb(view)
 
     def unstick(self, view: View, dice: Dice) -> Move | None:
-        if len(view.hand) > 1 and going_round(view):
-            return dice.pick(view.legal_moves)
-        return give_way(view, dice) if len(view.events) > PATIENCE else None
+        if len(view.hand) == 1:  # Nothing comes before the call and the win.
+            return None
+        if len(view.events) > PATIENCE:
+            return give_way(view, dice)
+        return dice.pick(view.legal_moves) if going_round(view) else None
 
     def panel(self) -> Panel:
         return PANEL

@@ -2,48 +2,37 @@
 
 from __future__ import annotations
 
+from math import isqrt
 from typing import Final, final
 
 from tresgatos.bots.network import Panel
-from tresgatos.bots.tres_y_dos.memory import ALL, NEVER, Memory, Rival
-from tresgatos.cards import RANKS, mask_of, rank_counts, size_of
+from tresgatos.bots.tres_y_dos.memory import ALL, Memory
+from tresgatos.bots.tres_y_dos.reading import RANKS, Reading
+from tresgatos.cards import mask_of, rank_counts, size_of
 from tresgatos.engine import View
 from tresgatos.games.tres_y_dos import HAND_SIZE, is_tres_y_dos
 
-# How a rival stands to a rank: they took one or two, showed nothing, or shunned it ever longer ago.
-TOOK_TWO: Final = 0
-TOOK_ONE: Final = 1
-UNKNOWN: Final = 2
-SHUNNED: Final = 3
-_STANCES: Final = 7
-# By stance, how readily a card of that rank hides in that hand. A taken card has a partner there.
-_HIDES: Final = (40, 60, 12, 1, 3, 5, 6)
+# No pair, one pair, two pairs, three of a kind, four of a kind.
 _SHAPES: Final = 5
 
 PANEL: Final = Panel()
 PLAYERS: Final = PANEL.add("table", 6, 2)
 STOCK: Final = PANEL.add("table", 21, 2)
-ROUND: Final = PANEL.add("table", 16)
-NEXT_TAKEN: Final = PANEL.add("table", 6, 4)
-LAST_TAKEN: Final = PANEL.add("table", 4)
-ALL_TAKEN: Final = PANEL.add("table", 8)
+NEXT_NEAR: Final = PANEL.add("table", 11)
+ALL_NEAR: Final = PANEL.add("table", 24)
 SHAPE: Final = PANEL.add("shape", 2, _SHAPES, ordered=False)
-SET_OUTS: Final = PANEL.add("live", 18, _SHAPES)
-ODD_OUTS: Final = PANEL.add("live", 24, _SHAPES)
-# These three are read for each rank in the hand, in rows by how many are held and how many unseen.
-FROM_LAST: Final = PANEL.add("live", _STANCES, 13, ordered=False)
-TO_NEXT: Final = PANEL.add("feed", _STANCES, 13, ordered=False)
-IN_STOCK: Final = PANEL.add("live", 13, 5)
-FEED: Final = PANEL.add("feed", _STANCES, 13, ordered=False)
-FEED_ROUND: Final = PANEL.add("feed", 6, _STANCES + 1)
+SET_OUTS: Final = PANEL.add("live", 32, _SHAPES)
+SET_LIVE: Final = PANEL.add("live", 5, _SHAPES)
+ODD_OUTS: Final = PANEL.add("live", 64, _SHAPES)
+ODD_DEPTH: Final = PANEL.add("live", 48, _SHAPES)
+ODD_SAFEST: Final = PANEL.add("feed", 16, _SHAPES)
+FEED_WINS: Final = PANEL.add("feed", 48, 2)
+FEED_HELPS: Final = PANEL.add("feed", 32, 2)
 
 
-def stance(rival: Rival, rank: int) -> int:
-    held = rival.held >> 4 * rank & 15
-    if rival.shunned[rank] == NEVER:
-        return UNKNOWN if not held else TOOK_TWO if held & (held - 1) else TOOK_ONE
-    age = rival.turns - rival.shunned[rank]
-    return SHUNNED + (age if age < 2 else 2 if age < 5 else 3)
+def _risk(chance: float) -> int:
+    """A reading up to 60 that is finest for small chances."""
+    return isqrt(int(3600.0 * max(chance, 0.0)))
 
 
 @final
@@ -53,77 +42,77 @@ class Position:
     def __init__(self, view: View, memory: Memory) -> None:
         assert view.seat is not None
         players = len(view.hand_sizes)
+        rivals = [memory.rivals[(view.seat - step) % players] for step in range(1, players)]
         self.view = view
         self.memory = memory
         self.hand = mask_of(view.hand)
-        self.next = memory.rivals[(view.seat - 1) % players]
-        self.last = memory.rivals[(view.seat + 1) % players]
-        self.rivals = [rival for seat, rival in enumerate(memory.rivals) if seat != view.seat]
+        self.next = rivals[0]
         self.taken = 0
-        for rival in self.rivals:
+        for rival in rivals:
             self.taken |= rival.held
-        self.pile = mask_of(view.discards)
-        self.unseen = ALL & ~(self.hand | self.taken | self.pile)
-        self._shares = [-1] * len(RANKS)
+        self.unseen = ALL & ~(self.hand | self.taken | mask_of(view.discards))
+        self._counts = [size_of(self.unseen >> 4 * rank & 15) for rank in range(RANKS)]
+        self._readings = [Reading(self._counts, rival.turns) for rival in rivals]
+        self.arrivals = self._arrivals()
 
-    def share(self, rank: int) -> int:
-        """Of an unseen card of *rank* that may be in the stock, the chance that it is, in 64ths."""
-        if self._shares[rank] < 0:
-            stock = 10 * (self.view.stock + 1)
-            hands = 0
-            for rival in self.rivals:
-                hands += (HAND_SIZE - size_of(rival.held)) * _HIDES[stance(rival, rank)]
-            if self.memory.reshuffled:
-                hands //= 4  # Most of what they hold dates from before.
-            self._shares[rank] = 64 * stock // (stock + hands)
-        return self._shares[rank]
+    def _arrivals(self) -> list[float]:
+        """By rank, the chance of being offered one next turn, by the stock or the player before."""
+        stocked, total = [], 0.001
+        for rank, count in enumerate(self._counts):
+            odds = 1.0  # Against an unseen card of this rank being in the stock.
+            for reading in self._readings:
+                hidden = min(reading.hides[rank] / (float(count) + 0.001), 0.97)
+                odds += hidden / (1.0 - hidden)
+            stocked.append(size_of((self.unseen & self.memory.stock) >> 4 * rank & 15) / odds)
+            total += stocked[-1]
+        before = self._readings[-1]
+        # They also throw away about a quarter of the cards that they draw and can't use.
+        return [
+            stocked[rank] / total * (1.25 - before.takes[rank] / 4.0) + before.spares[rank]
+            for rank in range(RANKS)
+        ]
 
     def after(self, hand: int, discard: int) -> list[int]:
         """The facts of holding *hand* after *discard*, or with a draw to come if that is 0."""
         if is_tres_y_dos(hand):
             return []
-        view, draws = self.view, int(not discard)
-        unseen = self.unseen & ~(hand | discard)
-        waiting = size_of(self.next.held)
-        facts = [
+        view, ahead, draws = self.view, self._readings[0], int(not discard)
+        near = 0.0
+        for reading in self._readings:
+            near += reading.near
+        rank = (discard.bit_length() - 1) // 4
+        wins, takes = (0.0, 0.0) if draws else (ahead.wins[rank], ahead.takes[rank])
+        return [
             PLAYERS.at(len(view.hand_sizes) - 2, draws),
             STOCK.at(view.stock // 2, int(self.memory.reshuffled)),
-            ROUND.at(self.next.turns),
-            NEXT_TAKEN.at(self.next.turns - self.next.last_take if waiting else 0, waiting),
-            LAST_TAKEN.at(size_of(self.last.held)),
-            ALL_TAKEN.at(size_of(self.taken)),
+            NEXT_NEAR.at(int(10.5 * ahead.near)),
+            ALL_NEAR.at(int(6.0 * near)),
+            FEED_WINS.at(_risk(wins), draws),
+            FEED_HELPS.at(int(64.0 * (takes - wins)), draws),
+            *self._kept(hand, draws),
         ]
-        self._kept(facts, hand, unseen, draws)
-        if draws:
-            return facts + [FEED.at(0, 12), FEED_ROUND.at(0, _STANCES)]
-        rank = (discard.bit_length() - 1) // 4
-        wanted = stance(self.next, rank)
-        facts.append(FEED.at(wanted, 4 * min(waiting, 2) + size_of(unseen >> 4 * rank & 15)))
-        facts.append(FEED_ROUND.at(self.next.turns // 2, wanted))
-        return facts
 
-    def _kept(self, facts: list[int], hand: int, unseen: int, draws: int) -> None:
+    def _kept(self, hand: int, draws: int) -> list[int]:
         counts = rank_counts(hand)
-        set_outs = odd_outs = most = ranks = 0
-        for rank in range(len(RANKS)):
+        set_outs = odd_outs = depth = 0.0
+        safest = 1.0
+        live = most = ranks = 0
+        for rank in range(RANKS):
             held = counts >> 4 * rank & 15
-            if not held:
-                continue
-            hidden = unseen >> 4 * rank & 15
-            outs = size_of(hidden & self.memory.stock >> 4 * rank) * self.share(rank)
+            most, ranks = max(most, held), ranks + int(held > 0)
             if held == 1:
-                odd_outs += outs
+                odd_outs += self.arrivals[rank]
+                depth += self.arrivals[rank] * float(max(self._counts[rank] - 1, 0))
+                safest = min(safest, self._readings[0].wins[rank])
             elif held == 2:
-                set_outs += outs
-            most, ranks = max(most, held), ranks + 1
-            row = 4 * (min(held, 3) - 1) + size_of(hidden)
-            facts.append(FROM_LAST.at(stance(self.last, rank), row))
-            facts.append(TO_NEXT.at(stance(self.next, rank), row))
-            facts.append(IN_STOCK.at((outs + 8) // 16, held))
-        for _ in range(HAND_SIZE - ranks):
-            facts += [FROM_LAST.at(0, 12), TO_NEXT.at(0, 12), IN_STOCK.at(0, 0)]
-        # No pair, one pair, two pairs, three of a kind, four of a kind.
+                set_outs += self.arrivals[rank]
+                live += self._counts[rank]
         shape = most if most > 2 else HAND_SIZE - ranks
-        facts.append(SHAPE.at(draws, shape))
-        facts.append(SET_OUTS.at((set_outs + 8) // 16, shape))
-        facts.append(ODD_OUTS.at((odd_outs + 16) // 32, shape))
+        return [
+            SHAPE.at(draws, shape),
+            SET_OUTS.at(int(100.0 * set_outs), shape),
+            SET_LIVE.at(live, shape),
+            ODD_OUTS.at(int(100.0 * odd_outs), shape),
+            ODD_DEPTH.at(int(40.0 * depth), shape),
+            ODD_SAFEST.at(_risk(safest) // 2, shape),
+        ]

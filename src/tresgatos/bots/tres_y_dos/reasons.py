@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tresgatos.bots.tres_y_dos.facts import SHUNNED, TOOK_ONE, Position, stance
+from tresgatos.bots.tres_y_dos.facts import Position
 from tresgatos.bots.tres_y_dos.thumb import helps, need
 from tresgatos.cards import cards_in, size_of
 from tresgatos.locales import Phrase
@@ -48,8 +48,6 @@ def live(at: Position, best: Move, other: Move) -> Phrase | None:
         return Phrase(key, {**ranks, "count": count, "fewer": fewer})
     if at.taken & thrown.same_rank and not at.taken & kept.same_rank:
         return Phrase("coach.tres.contested", {"rank": thrown.rank})
-    if count and stance(at.last, kept.index // 4) >= SHUNNED > stance(at.last, thrown.index // 4):
-        return Phrase("coach.tres.coming", {"rank": kept.rank})
     return None
 
 
@@ -66,10 +64,9 @@ def _live_top(at: Position, best: Move) -> Phrase | None:
 def feed(at: Position, best: Move, other: Move) -> Phrase | None:
     if not best.mask:
         return None
-    thrown, kept = stance(at.next, best.card.index // 4), stance(at.next, other.card.index // 4)
-    if kept <= TOOK_ONE < thrown:
+    if at.next.held & other.card.same_rank and not at.next.held & best.card.same_rank:
         return Phrase("coach.tres.no-feeding", {"rank": other.card.rank})
-    if thrown >= SHUNNED > kept:
+    if at.next.let_go(best.card) and not at.next.let_go(other.card):
         return Phrase("coach.tres.unwanted", {"rank": best.card.rank})
     rank = best.card.same_rank
     if not (at.unseen | at.next.held) & rank and (at.unseen | at.next.held) & other.card.same_rank:

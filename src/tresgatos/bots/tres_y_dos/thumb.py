@@ -9,6 +9,9 @@ from tresgatos.cards import mask_of, rank_counts, size_of
 from tresgatos.engine import View
 from tresgatos.moves import DRAW, TAKE, Move
 
+#: How many of the latest events ``normal`` has in mind.
+ATTENTION: Final = 16
+
 _ONES: Final = 0x1111111111111
 
 
@@ -41,17 +44,23 @@ def greedy(view: View, dice: Dice) -> Move:
 
 
 def by_thumb(view: View, dice: Dice) -> Move:
-    """As greedy, but throw the rank of which the pile holds most: it is least likely to pair."""
+    """As greedy, but throw the rank of which most are gone, unless the next player took one."""
     if view.legal_moves[0] is DRAW:
         return greedy(view, dice)
-    gone = rank_counts(mask_of(view.discards))
+    assert view.seat is not None
+    following = (view.seat - 1) % len(view.hand_sizes)
+    gone, wanted = mask_of(view.discards), 0
+    for event in view.events[-ATTENTION:]:
+        if event.kind == "took" and event.seat != view.seat:
+            gone |= event.cards[0].bit
+            wanted |= event.cards[0].same_rank if event.seat == following else 0
     moves = spare(view)
     dice.shuffle(moves)
-    best, most = moves[0], -1
+    best, most = moves[0], -2
     for move in moves:
-        count = gone >> (move.card.index & ~3) & 15
-        if count > most:
-            best, most = move, count
+        rating = -1 if move.mask & wanted else size_of(gone & move.card.same_rank)
+        if rating > most:
+            best, most = move, rating
     return best
 
 
