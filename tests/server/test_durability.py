@@ -27,7 +27,7 @@ from serving import Server, until
 import tresgatos
 from tresgatos.server.limits import MAX_UNREAD
 from tresgatos.server.refusals import ServerError
-from tresgatos.server.store import FILE_NAME, SCHEMA_VERSION, Store, backup
+from tresgatos.server.store import FILE_NAME, LOCK_NAME, SCHEMA_VERSION, Store, backup
 from tresgatos.table import Table
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -236,14 +236,31 @@ def test_a_backup_never_harms_what_is_there(server, tmp_path):
         with pytest.raises(ServerError, match="can't be written"):
             backup(server.data, target)
     older = tmp_path / "copy"
-    older.write_text("an older backup")
+    backup(server.data, older)
+    before = older.read_bytes()
     with pytest.raises(ServerError, match="no tables"):
         backup(tmp_path / "typo", older)
     (tmp_path / FILE_NAME).write_text("Not a database. " * 20)
     with pytest.raises(ServerError, match="not a database"):
         backup(tmp_path, older)
-    assert older.read_text() == "an older backup"
+    assert older.read_bytes() == before
     assert {path.name for path in tmp_path.iterdir()} == {"copy", FILE_NAME}
+
+
+def test_a_backup_replaces_only_a_backup_or_an_empty_file(server, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Ana owes Boris a rematch.")
+    Store(tmp_path / "other").close()
+    for target in (notes, server.data / LOCK_NAME, tmp_path / "other" / FILE_NAME):
+        with pytest.raises(ServerError, match="isn't a backup"):
+            backup(server.data, target)
+    assert notes.read_text() == "Ana owes Boris a rematch."
+
+    nightly = tmp_path / "nightly"
+    nightly.touch()
+    tables = backup(server.data, nightly)
+    seated(server)
+    assert backup(server.data, nightly) == tables + 1
 
 
 def test_the_data_of_schema_1_still_opens(tmp_path):

@@ -20,6 +20,7 @@ from filelock import FileLock, Timeout
 from tresgatos.server.refusals import ServerError
 
 FILE_NAME = "tables.sqlite3"
+LOCK_NAME = "server.lock"
 SCHEMA_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"3Cat")
 #: How long to wait for another program, such as the ``sqlite3`` shell, to let go of the file.
@@ -116,7 +117,7 @@ class Store:
         path = folder / FILE_NAME
         with ExitStack() as stack, _explained(path):
             try:
-                stack.enter_context(FileLock(folder / "server.lock", timeout=0))
+                stack.enter_context(FileLock(folder / LOCK_NAME, timeout=0))
             except Timeout:
                 raise ServerError("folder-in-use", path=str(folder)) from None
             if not path.exists():
@@ -185,7 +186,8 @@ class Store:
 def backup(folder: Path, target: Path) -> int:
     """Copy the tables in *folder* to the file *target*, and return how many there are.
 
-    The copy is of one moment, even while a server writes. It replaces *target* only once whole.
+    The copy is of one moment, even while a server writes. It replaces *target* only once whole,
+    and only if that is an earlier backup or empty.
     """
     source = folder / FILE_NAME
     if not source.is_file():
@@ -193,6 +195,8 @@ def backup(folder: Path, target: Path) -> int:
     in_use = target.parent.resolve() == folder.resolve() and target.name.startswith(FILE_NAME)
     if in_use or target.is_dir() or not target.parent.is_dir():
         raise ServerError("backup-target", path=str(target))
+    if not _replaceable(target):
+        raise ServerError("not-a-backup", path=str(target))
     handle, name = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
     os.close(handle)
     draft = Path(name)
@@ -207,6 +211,17 @@ def backup(folder: Path, target: Path) -> int:
     finally:
         draft.unlink(missing_ok=True)
     return count
+
+
+def _replaceable(path: Path) -> bool:
+    if path.name == LOCK_NAME:  # With a new file in its place, a second server could start.
+        return False
+    if not path.is_file():
+        return not path.exists()
+    with path.open("rb") as file:
+        header = file.read(72)
+    # SQLite's byte 18 is 2 in WAL mode, which tells a server's own database from a backup.
+    return not header or (header[68:] == APPLICATION_ID.to_bytes(4) and header[18] == 1)
 
 
 def _connect(path: Path) -> sqlite3.Connection:
