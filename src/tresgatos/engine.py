@@ -75,6 +75,7 @@ class Game:
         chosen = move if isinstance(move, Move) else parse_move(move)
         if seat is None or not is_among(chosen, self.legal_moves(seat)):
             raise self._explain(seat, chosen)
+        seat = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
         self._legal = None
         self._seats.append(seat)
         self._moves.append(chosen)
@@ -89,7 +90,7 @@ class Game:
         """A snapshot of what *seat* may know. ``None`` is a spectator."""
         if seat is not None and not 0 <= seat < self.players:
             raise IllegalMove("no-such-seat", most=self.players - 1)
-        return self._view(seat)
+        return self._view(None if seat is None else int(seat))
 
     def history(self, viewer: int | None) -> History:
         """The events as *viewer* saw them. Each is filtered once, when first asked for."""

@@ -127,6 +127,13 @@ def test_a_seat_that_is_not_there_has_no_view_and_no_moves(seat):
         game.view(seat)
 
 
+def test_a_seat_of_another_integer_type_leaves_plain_records_and_views():
+    game = new_game("three-cats", 2, seed=7)
+    game.play(True, "draw")
+    assert game.record().to_dict()["moves"] == ["1 draw"]
+    assert type(game.view(True).to_dict()["seat"]) is int
+
+
 @pytest.mark.parametrize(
     ("arguments", "code"),
     [
