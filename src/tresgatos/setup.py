@@ -107,6 +107,8 @@ class Description:
         if _is_whole(players) and players in allowed:
             return players
         code = "players" if allowed[-1] == self.max_players else "players-by-rules"
+        if len(allowed) == 1:
+            code = "players-only"
         raise SetupError(
             code, game=self.name, least=allowed[0], most=allowed[-1], value=quoted(players)
         )

@@ -169,7 +169,7 @@ def test_c13_the_last_card_wins_and_has_no_effect():
 def test_hand_size_sets_how_many_may_sit(hand_size, most):
     rules = {"hand_size": hand_size}
     assert sizes(new_game("three-cats", most, rules=rules)) == (hand_size,) * most
-    with pytest.raises(SetupError, match=f"2 to {most} players"):
+    with pytest.raises(SetupError, match=f"2 to {most} players" if most > 2 else "only be 2,"):
         new_game("three-cats", most + 1, rules=rules)
 
 

@@ -122,6 +122,8 @@ def test_bots_play_alone_in_an_ascii_locale_and_names_stay_text(run, tmp_path):
         ("play three-cats --rule hand_size=many", "whole number from 1 to 17"),
         ("play three-cats --save nowhere/game.json", "can't be saved in nowhere"),
         ("rules --lang tlh", "no language called 'tlh'"),
+        ("play --players many", "--players"),
+        ("verfy", "Did you mean"),
     ],
 )
 def test_bad_usage_is_one_sentence(call, words, cause):

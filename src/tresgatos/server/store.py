@@ -5,6 +5,7 @@ A table is its saved state plus the moves of its current round, so a move is one
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import sqlite3
@@ -113,6 +114,8 @@ class Store:
     """A data folder, held against any other server. Use it from one thread at a time."""
 
     def __init__(self, folder: Path) -> None:
+        if folder.is_file():  # Else the system would only say "File exists".
+            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder))
         folder.mkdir(0o700, parents=True, exist_ok=True)
         path = folder / FILE_NAME
         with ExitStack() as stack, _explained(path):

@@ -60,8 +60,8 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     voice = Voice()
     try:
-        app(prog_name="tresgatos", obj=voice)
-    except Leave:
+        sys.exit(app(prog_name="tresgatos", obj=voice, standalone_mode=False))
+    except (Leave, typer.Abort):
         pass
     except RecordError as error:
         _fail(voice.tell(error.phrase), BROKEN_RULES if error.readable else BAD_USAGE, error.move)
@@ -72,10 +72,10 @@ def main() -> None:
     except OSError as error:
         key = "terminal.problem.file" if error.filename else "terminal.problem.system"
         _fail(voice.say(key, file=error.filename, cause=error.strerror or str(error)), BAD_USAGE)
-    except SystemExit as stop:
-        if stop.code == BAD_USAGE:  # Typer has said why.
-            _fail_in_json(voice.say("terminal.problem.usage"), None)
-        raise
+    except typer.TyperException as error:
+        cause = " ".join(error.format_message().split())
+        stop = "" if cause.endswith((".", "?")) else "."
+        _fail(voice.say("terminal.problem.usage", cause=cause + stop), BAD_USAGE)
 
 
 def _fail(sentence: str, code: int, move: int | None = None) -> NoReturn:
