@@ -60,7 +60,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="replace")
     voice = Voice()
     try:
-        sys.exit(app(prog_name="tresgatos", obj=voice, standalone_mode=False))
+        sys.exit(app(prog_name="tresgatos", obj=voice, standalone_mode=False) or 0)
     except (Leave, typer.Abort):
         pass
     except RecordError as error:
