@@ -39,9 +39,7 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self.texts: dict[str, Any] = {}
-        for path in sorted(FOLDER.glob(f"{code}*.json")):
-            self.texts |= json.loads(path.read_text(encoding="utf-8"))
+        self.texts: dict[str, Any] = json.loads((FOLDER / f"{code}.json").read_bytes())
 
     def say(self, key: str, /, **values: Any) -> str:
         """The text under *key* with its placeholders filled; ``count`` picks a plural form."""
@@ -80,7 +78,7 @@ class Language:
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of the languages that have a file."""
-    return tuple(sorted({path.name.split(".")[0] for path in FOLDER.glob("*.json")}))
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.json")))
 
 
 @cache

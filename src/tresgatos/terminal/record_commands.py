@@ -98,6 +98,8 @@ def review(
     if not found["turning_points"]:
         screen.print(say("terminal.review.no-turning-points"))
     screen.print("", Text(say("terminal.review.decisions"), "bold underline"))
+    if found["left_out"]:
+        screen.print(say("coach.left-out", count=found["left_out"]))
     for decision in decisions.values():
         screen.print(*_decision(screen, record, decision))
 

@@ -2,7 +2,7 @@
  * The coach's review of one's own decisions in a round.
  * @import {Phrase, TableState} from "../types.js"
  * @typedef {{move: number, played: string, best: string, phrase: Phrase, loss: number, grade: string}} Decision
- * @typedef {{decisions: Decision[], turning_points: number[]}} Review
+ * @typedef {{decisions: Decision[], turning_points: number[], left_out: number}} Review
  */
 import { h } from "../dom.js";
 import { movePhrase } from "../scene/hand.js";
@@ -18,7 +18,7 @@ export function openReview(round, { seat }) {
 }
 
 /** @param {Review} review */
-function reviewOf({ decisions, turning_points: points }) {
+function reviewOf({ decisions, turning_points: points, left_out: count }) {
   if (!decisions.length) return h("p.lead", {}, t("web.review.no-choices"));
   const turning = points.flatMap((move) => decisions.filter((decision) => decision.move === move));
   return h(
@@ -29,6 +29,7 @@ function reviewOf({ decisions, turning_points: points }) {
       : h("p.lead", {}, t("web.review.clean")),
     h("p.aside", {}, t("web.review.note")),
     h("h3", {}, t("web.review.all")),
+    count > 0 && h("p.aside", {}, t("coach.left-out", { count })),
     h("ol.decisions", {}, decisions.map(decisionRow)),
   );
 }

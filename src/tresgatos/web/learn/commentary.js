@@ -107,7 +107,7 @@ function turningPoints(viewer) {
     points.length
       ? h("div.points", {}, points)
       : h("p.aside", {}, t("learn.replay.no-turning-points")),
-    count > 0 && h("p.aside", {}, t("learn.replay.left-out", { count })),
+    count > 0 && h("p.aside", {}, t("coach.left-out", { count })),
   ];
 }
 

@@ -12,7 +12,7 @@ const TURNING_POINTS = 3;
 export class Reel {
   /** @type {number | null} The seat whose cards are shown, or null for everyone's. */
   eyes = null;
-  /** @type {(Review & {left_out: number}) | null} */
+  /** @type {Review | null} */
   review = null;
   /** @type {Phrase | null} Why there will be no review. */
   refusal = null;
