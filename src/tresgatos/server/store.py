@@ -78,8 +78,8 @@ CREATE TEMP TRIGGER forget_table AFTER DELETE ON tables BEGIN
     DELETE FROM records WHERE code = old.code;
 END;
 """
-#: The most changes in one commit. SQLite takes 32,766 values in a statement.
-MAX_BATCH = 1000
+#: The most changes in one commit. SQLite takes 32,766 values in a statement, and once took 999.
+MAX_BATCH = 1000 if sqlite3.sqlite_version_info >= (3, 32) else 99
 
 
 class Change(NamedTuple):
