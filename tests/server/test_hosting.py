@@ -1,5 +1,6 @@
 """docs/hosting.md, followed as it is written."""
 
+import asyncio
 import os
 import re
 import shlex
@@ -15,8 +16,8 @@ import pytest
 import typer
 from server.clients import PATIENCE
 from serving import Server, until
+from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from tresgatos.terminal.serve_command import serve
 
@@ -94,13 +95,18 @@ def test_the_service_behind_nginx_with_tls_and_a_sub_path(tmp_path):
         assert https.get(f"{root}/metrics").status_code == 404
         assert "tresgatos_saving 1.0" in https.get(f"{server.url}/metrics").text
 
-        address = f"{table}/ws".replace("https", "wss")
+        # Not the threaded client, whose handshake over TLS now and then hangs on a busy machine.
+        async def greet(origin):
+            address = f"{table}/ws".replace("https", "wss")
+            options = {"ssl": trusted, "proxy": None, "open_timeout": PATIENCE}
+            async with connect(address, origin=origin, **options) as websocket:
+                await websocket.send(f'{{"type": "hello", "token": "{made["token"]}"}}')
+                return await asyncio.wait_for(websocket.recv(), PATIENCE)
+
         for origin in (f"https://127.0.0.1:{port}", "https://example.org"):
-            with connect(address, ssl=trusted, origin=origin, proxy=None) as websocket:
-                websocket.send(f'{{"type": "hello", "token": "{made["token"]}"}}')
-                assert "add-bot easy" in websocket.recv(PATIENCE)
+            assert "add-bot easy" in asyncio.run(greet(origin))
         with pytest.raises(InvalidStatus, match="403"):
-            connect(address, ssl=trusted, origin="https://example.com", proxy=None)
+            asyncio.run(greet("https://example.com"))
 
         # A client can't escape its limits by claiming to be forwarded.
         lies = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(250))
