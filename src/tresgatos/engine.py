@@ -164,9 +164,13 @@ class Game:
     def _beside(self, seat: int, direction: int) -> int:
         return (seat + direction) % self.players
 
+    def _round_the_table(self, direction: int) -> list[int]:
+        """Every seat, starting beside the dealer."""
+        return [self._beside(self.dealer, direction * (n + 1)) for n in range(self.players)]
+
     def _deal(self, cards: int, direction: int) -> None:
         """Deal one at a time, starting beside the dealer."""
-        order = [self._beside(self.dealer, direction * (n + 1)) for n in range(self.players)]
+        order = self._round_the_table(direction)
         for _ in range(cards):
             for seat in order:
                 self.hands[seat] |= self.stock.pop().bit

@@ -64,7 +64,7 @@ class Showdown(Game):
     def _show(self, seat: int, five: int) -> None:
         self.fives = self.fives[:seat] + (five,) + self.fives[seat + 1 :]
         self._face_down("showed", seat, five, HAND_SIZE)
-        order = [self._beside(self.dealer, 1 + n) for n in range(self.players)]
+        order = self._round_the_table(CLOCKWISE)
         waiting = [each for each in order if not self.fives[each]]
         if waiting:
             self._turn = waiting[0]

@@ -32,7 +32,7 @@ class TresYDos(Game):
     def _open(self) -> None:
         self._deal(HAND_SIZE, COUNTERCLOCKWISE)  # T4
         self._turn_up()
-        order = [self._beside(self.dealer, -1 - n) for n in range(self.players)]  # T5
+        order = self._round_the_table(COUNTERCLOCKWISE)  # T5
         holders = [seat for seat in order if is_tres_y_dos(self.hands[seat])]  # T9
         self._turn = (holders or order)[0]
 
