@@ -18,8 +18,9 @@ def level_of(person: Person) -> str | None:
 
 def next_bot(table: Table) -> Person | None:
     """A bot or stand-in with something to do. One out of turn goes first: it may have a call."""
-    ready = [person for person in table.people if level_of(person) and table.plays(person)]
-    waiting = table.waiting_for()
+    game, waiting = table.game, table.waiting_for()
+    bots = [person for person in table.people if level_of(person)]
+    ready = [bot for bot in bots if (game.legal_moves(bot.seat) if game else bot in waiting)]
     return min(ready, key=lambda person: person in waiting, default=None)
 
 
