@@ -16,9 +16,9 @@ from tresgatos.terminal.drawing import Drawing
 from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.pages import help_page, rules_page
-from tresgatos.terminal.saves import command
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.shell import command
 from tresgatos.terminal.typed import split
 
 #: How many of a round's latest events a state must hold, for the story and the ``log`` command.

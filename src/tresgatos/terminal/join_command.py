@@ -27,6 +27,7 @@ from tresgatos.terminal.remote import Address, Connection
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.seats import Seat
+from tresgatos.terminal.shell import command
 
 
 def join(
@@ -110,7 +111,7 @@ def _attend(game: JoinedGame, seat: Seat | None) -> None:
             _wind_up(game, game.scene)
     elif seat:
         named = ("--name", seat.name) if seat.name else ()
-        back = saves.command("join", game.connection.address.link, *named)
+        back = command("join", game.connection.address.link, *named)
         screen.farewell(screen.voice.say("terminal.left.seat-kept"), back)
 
 

@@ -21,6 +21,7 @@ from tresgatos.terminal.keeper import Keeper
 from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
+from tresgatos.terminal.shell import command
 from tresgatos.terminal.typed import read_action, split
 
 BOT_DELAY = 0.8
@@ -103,7 +104,7 @@ class LocalGame:
         elif not self.over or keeper.behind:
             file = keeper.file_to_resume()
             again = () if saves.saves_folder() in file.parents else ("--save", file)
-            resume = saves.command("play", "--resume", file, *again)
+            resume = command("play", "--resume", file, *again)
             self.screen.farewell(say("terminal.left.saved"), resume)
         elif self.screen.attended and not self.screen.plain:
             self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))

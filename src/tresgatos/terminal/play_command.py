@@ -28,6 +28,7 @@ from tresgatos.terminal.options import (
     parse_rules,
 )
 from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.shell import command
 
 DEFAULT_LEVEL = "normal"
 
@@ -80,7 +81,7 @@ def play(
         _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL)
     if save and (copy := saves.claim(save, resume)):
         told = display.voice.say("terminal.left.set-aside", file=str(save))
-        display.screen.farewell(told, saves.command("play", "--resume", copy))
+        display.screen.farewell(told, command("play", "--resume", copy))
     _run(LocalGame(table, display, seed=seed, file=save, bot_delay=bot_delay))
 
 

@@ -5,9 +5,7 @@ from __future__ import annotations
 import errno
 import json
 import os
-import shlex
 import shutil
-import subprocess
 import tempfile
 import time
 from contextlib import suppress
@@ -145,9 +143,3 @@ def claim(path: Path, resumed: Path | None) -> Path | None:
     copy = new_save(record.game)
     write_whole(copy, read_file(path))
     return copy
-
-
-def command(*words: str | Path) -> str:
-    """A command line that can be pasted into the user's shell."""
-    line = ["tresgatos", *map(str, words)]
-    return "  " + (subprocess.list2cmdline(line) if os.name == "nt" else shlex.join(line))
