@@ -2,8 +2,10 @@
 
 import locale
 import os
+import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 
@@ -56,18 +58,23 @@ def run(tmp_path, env):
 
 @pytest.fixture
 def call(tmp_path, env, monkeypatch, capsys):
-    """Like ``run`` but in this process, which is quicker, for commands that read no input."""
+    """Like ``run`` but in this process, which is quicker."""
 
-    def call(*words, code=0):
+    def call(*words, typed="", code=0):
         monkeypatch.setattr(sys, "argv", ["tresgatos", *map(str, words)])
-        with pytest.raises(SystemExit) as stop:
-            main()
+        with tempfile.TemporaryFile("w+", encoding="utf-8") as lines:
+            lines.write(typed)
+            lines.seek(0)
+            monkeypatch.setattr(sys, "stdin", lines)
+            with pytest.raises(SystemExit) as stop:
+                main()
         shown = subprocess.CompletedProcess(words, stop.value.code, *capsys.readouterr())
         assert shown.returncode == code, shown.stderr
         return shown
 
     monkeypatch.setattr(os, "environ", env)
     monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
     monkeypatch.chdir(tmp_path)
     return call
 

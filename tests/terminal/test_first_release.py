@@ -1,0 +1,47 @@
+"""Seeded games print and save what the first release did. Never edit a sample."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+SAMPLES = Path(__file__).with_name("samples")
+#: For each sample: the command, and the lines that were piped to it.
+GAMES = {
+    "tres-y-dos": ("play tres-y-dos --players 2 --seed 3 --save tres-y-dos.json", "1 1 1 3 2 quit"),
+    "three-cats": ("play three-cats --players 2 --rule hand_size=2 --seed 3", "1 " * 30),
+    "showdown": ("play showdown --rule exchange=2 --seed 1", "1,2 1"),
+    "bots-alone": ("play tres-y-dos --players 3 --humans 0 --seed 2", ""),
+    "two-people": (
+        "play three-cats --humans 2 --rule hand_size=2 --bot easy --seed 5 --plain",
+        "1 " * 40,
+    ),
+    "match": ("play showdown --players 2 --to 2 --bot random --seed 2 --plain", "1 " * 9),
+    "hints": (
+        "play three-cats --bot expert --seed 4 --plain --save hints.json",
+        "hint 1 hint draw log table quit",
+    ),
+    "spanish": (
+        "play tres-y-dos --players 2 --seed 3 --lang es --plain --save spanish.json",
+        "1 1 robar pista 1 salir",
+    ),
+    "saved": (
+        "play three-cats --players 2 --rule hand_size=2 --to 2 --seed 7 --plain --save saved.json",
+        "1 1",
+    ),
+    "resumed": ("play --resume saved.json --plain --save resumed.json", "1 " * 60),
+    "menu": ("play --players 2 --seed 1 --plain", "3 1"),
+}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_piped_game_is_the_first_releases(call, env, tmp_path, name):
+    command, lines = GAMES[name]
+    env["COLUMNS"] = "80"
+    if "--resume" in command:
+        shutil.copy(SAMPLES / "saved.json", tmp_path)
+    done = call(*command.split(), typed="".join(f"{line}\n" for line in lines.split()))
+    assert done.stdout == (SAMPLES / f"{name}.txt").read_text(encoding="utf-8")
+    if "--save" in command:
+        ours, theirs = (folder / f"{name}.json" for folder in (tmp_path, SAMPLES))
+        assert ours.read_text(encoding="utf-8") == theirs.read_text(encoding="utf-8")
