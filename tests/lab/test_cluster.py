@@ -87,7 +87,7 @@ def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
     monkeypatch.setattr(cluster, "NO_WORKERS_SECONDS", 120)
     monkeypatch.setattr(cluster, "ANSWER_SECONDS", 60)
     workers = [dask.add_worker(), dask.add_worker()]
-    check = cluster.Cluster._check
+    check = cluster.ClusterRunner._check
 
     def check_and_kill(self):
         with suppress(FileNotFoundError):
@@ -95,7 +95,7 @@ def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
             next(worker for worker in workers if worker.pid == stalled).kill()
         check(self)
 
-    monkeypatch.setattr(cluster.Cluster, "_check", check_and_kill)
+    monkeypatch.setattr(cluster.ClusterRunner, "_check", check_and_kill)
     figures = run(scheduler=dask.address).to_dict()
     assert sorted(worker.poll() is None for worker in workers) == [False, True]
     assert figures == run(workers=1).to_dict()

@@ -142,7 +142,6 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_results_so_far():
     assert child.exitstatus == 130
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there they leave only after a while")
 def test_workers_do_not_outlive_a_killed_run(write_module):
     write_module(
         "ponderer",

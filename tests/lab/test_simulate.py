@@ -116,8 +116,8 @@ def test_only_a_few_batches_are_ever_under_way():
         started.append(numbers)
         return lambda: Tally(lengths=Counter({1: len(numbers)}), seconds=len(numbers) / 1e6)
 
-    crew = SimpleNamespace(size=lambda: 2, start=start)
-    for done, _ in enumerate(simulation._share_out(range(10**8), crew)):
+    runner = SimpleNamespace(size=lambda: 2, start=start)
+    for done, _ in enumerate(simulation._run_batches(range(10**8), runner)):
         assert len(started) - done <= 8
     assert sum(map(len, started)) == 10**8
     assert len(started) < 1000

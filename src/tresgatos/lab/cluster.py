@@ -23,9 +23,9 @@ import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
 from tresgatos import __version__
 from tresgatos.errors import quoted
-from tresgatos.lab.crews import Crew, Parcel
 from tresgatos.lab.errors import LabError, extra, summary
 from tresgatos.lab.plan import Plan, Tally
+from tresgatos.lab.runners import PickledPlan, Runner
 
 with extra("dask"):
     import distributed
@@ -44,14 +44,14 @@ class Client(distributed.Client):
         super().start(callback_timeout=ANSWER_SECONDS, **options)  # type: ignore[no-untyped-call]
 
 
-class Cluster:
-    def __init__(self, client: Any, address: str, parcel: Parcel) -> None:
+class ClusterRunner:
+    def __init__(self, client: Any, address: str, pickled: PickledPlan) -> None:
         self._client = client
         self._address = address
-        self._parcel = parcel
+        self._pickled = pickled
         self._threads = 0
         self._checked = -CHECK_SECONDS
-        self._deserted: float | None = None  # Since when there have been no workers.
+        self._empty_since: float | None = None  # Since when there have been no workers.
 
     def size(self) -> int:
         self._check()
@@ -60,7 +60,9 @@ class Cluster:
     def start(self, numbers: range) -> Callable[[], Tally]:
         with self._explained():
             # Not pure: Dask would answer from another run's result under the same key.
-            future = self._client.submit(play_batch, __version__, self._parcel, numbers, pure=False)
+            future = self._client.submit(
+                play_batch, __version__, self._pickled, numbers, pure=False
+            )
         return partial(self._wait, future)
 
     def _wait(self, future: Any) -> Tally:
@@ -79,11 +81,11 @@ class Cluster:
         with self._explained():
             self._threads = sum(self._client.nthreads(callback_timeout=ANSWER_SECONDS).values())
         if self._threads:
-            self._deserted = None
-        elif self._deserted is None:
-            self._deserted = now
+            self._empty_since = None
+        elif self._empty_since is None:
+            self._empty_since = now
             log.warning("Waiting up to %g s for workers at %s.", NO_WORKERS_SECONDS, self._address)
-        elif now - self._deserted >= NO_WORKERS_SECONDS:
+        elif now - self._empty_since >= NO_WORKERS_SECONDS:
             raise LabError("no-workers", address=self._address, seconds=f"{NO_WORKERS_SECONDS:g}")
 
     @contextmanager
@@ -101,25 +103,25 @@ class Cluster:
             ) from error
 
 
-def play_batch(version: str, parcel: Parcel, numbers: range) -> Tally:
+def play_batch(version: str, pickled: PickledPlan, numbers: range) -> Tally:
     """Runs on a worker. Another release's bots could play differently, and unnoticed."""
     if version != __version__:
         raise RuntimeError(f"a worker has tresgatos {__version__}")
-    return parcel.play(numbers)
+    return pickled.play(numbers)
 
 
 @contextmanager
-def cluster_crew(plan: Plan, address: str) -> Iterator[Crew]:
+def cluster_runner(plan: Plan, address: str) -> Iterator[Runner]:
     """Connect to a scheduler. Leaving drops this run's tasks, and the cluster runs on."""
     with ExitStack() as stack:
         # A worker may be on another machine, or remember an older form of the user's module.
         for module in _own_modules():
             cloudpickle.register_pickle_by_value(module)
             stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        parcel = Parcel(plan)
+        pickled = PickledPlan(plan)
     client = _connect(address)
     try:
-        yield Cluster(client, address, parcel)
+        yield ClusterRunner(client, address, pickled)
     finally:
         # The scheduler may be gone, and the results matter more than a tidy goodbye.
         with suppress(Exception, asyncio.CancelledError):

@@ -17,7 +17,7 @@ from pathlib import Path
 from tresgatos.engine import Game
 from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.games import new_game
-from tresgatos.lab.entrants import Chooser, Entrant
+from tresgatos.lab.bot_specs import BotSpec, Chooser
 from tresgatos.lab.errors import BotError, summary
 from tresgatos.locales import Phrase
 from tresgatos.moves import Move
@@ -50,18 +50,22 @@ class Plan:
     """What is played, and by whom."""
 
     game: str
-    entrants: tuple[Entrant, ...]
+    bots: tuple[BotSpec, ...]
     rules: Rules
     seed: str
     max_moves: int
 
+    @property
+    def has_own_bots(self) -> bool:
+        return any(bot.own for bot in self.bots)
+
     def seating(self, number: int) -> list[int]:
-        """The entrant in each seat for game *number*.
+        """Which of the bots has each seat in game *number*.
 
         Everyone moves one seat on after each game. After a full circle the order is drawn anew,
         since it also matters who plays just before whom.
         """
-        players = len(self.entrants)
+        players = len(self.bots)
         circle, step = divmod(number - 1, players)
         order = random.Random(f"{self.seed}:circle:{circle}").sample(range(players), players)
         return [order[(seat - step) % players] for seat in range(players)]
@@ -69,11 +73,11 @@ class Plan:
     def play(self, numbers: range) -> Tally:
         """Play the games with these numbers."""
         tally = Tally()
-        with _process_lent_to_bots():
+        with _isolated_globals():
             began = time.perf_counter()
             for number in numbers:
                 seating = self.seating(number)
-                game, moves = self._play_one(number, [self.entrants[each] for each in seating])
+                game, moves = self._play_one(number, [self.bots[each] for each in seating])
                 tally.lengths[moves] += 1
                 tally.unfinished += not game.over
                 tally.shared += len(game.winners) > 1
@@ -83,10 +87,10 @@ class Plan:
             tally.seconds = time.perf_counter() - began
         return tally
 
-    def _play_one(self, number: int, seated: list[Entrant]) -> tuple[Game, int]:
+    def _play_one(self, number: int, seated: list[BotSpec]) -> tuple[Game, int]:
         seed = f"{self.seed}:{number}"
         game = new_game(self.game, len(seated), seed=seed, rules=self.rules)
-        if any(entrant.own for entrant in seated):
+        if self.has_own_bots:
             random.seed(f"{seed}:random")
         bots: dict[int, Chooser] = {}
         moves, seat = 0, game.turn
@@ -97,10 +101,12 @@ class Plan:
                     bots[seat] = seated[seat].make(f"{seed}:{seat}")
                 move = bots[seat].choose(view)
             except (Exception, SystemExit) as error:
-                raise self._blame("raised", seated[seat], number, cause=_located(error)) from error
+                raise self._bot_error(
+                    "raised", seated[seat], number, cause=_located(error)
+                ) from error
             if cause := _try(game, seat, move):
                 chosen = quoted(str(move) if isinstance(move, Move) else move)
-                raise self._blame(
+                raise self._bot_error(
                     "illegal", seated[seat], number, move=chosen, cause=cause.to_dict()
                 )
             moves += 1
@@ -109,7 +115,7 @@ class Plan:
                 seat = game.turn
         return game, moves
 
-    def _blame(self, code: str, bot: Entrant, number: int, **values: object) -> BotError:
+    def _bot_error(self, code: str, bot: BotSpec, number: int, **values: object) -> BotError:
         return BotError(code, bot=bot.name, seed=shlex.quote(self.seed), number=number, **values)
 
 
@@ -135,7 +141,7 @@ def _located(error: BaseException) -> str:
 
 
 @contextmanager
-def _process_lent_to_bots() -> Iterator[None]:
+def _isolated_globals() -> Iterator[None]:
     """Bots may use the ``random`` module, which each game seeds, and may print, to stderr.
 
     Both belong to the whole process, so the threads of a Dask worker take turns. Python would run

@@ -89,8 +89,8 @@ class Results:
         self.lengths = Lengths(dict(sorted(tally.lengths.items())))
         #: As they were listed.
         self.bots = [
-            Score(entrant.name, tally.wins_by_bot[place], self.games)
-            for place, entrant in enumerate(plan.entrants)
+            Score(spec.name, tally.wins_by_bot[place], self.games)
+            for place, spec in enumerate(plan.bots)
         ]
         self._playing_order = _playing_order(plan)
         #: In playing order, so the first player's is first and the dealer's last.
@@ -154,5 +154,5 @@ class Results:
 
 def _playing_order(plan: Plan) -> list[int]:
     """Play goes round as the deal does."""
-    game = new_game(plan.game, len(plan.entrants), seed=0, rules=plan.rules)
+    game = new_game(plan.game, len(plan.bots), seed=0, rules=plan.rules)
     return [event.seat for event in game.view(None).events if event.kind == "dealt"]

@@ -9,11 +9,11 @@ from contextlib import AbstractContextManager
 
 from tresgatos.errors import SetupError, quoted
 from tresgatos.games import describe
-from tresgatos.lab.crews import MAX_WORKERS, Crew, cores, local_crew
-from tresgatos.lab.entrants import BotClass, enter
+from tresgatos.lab.bot_specs import BotClass, bot_spec
 from tresgatos.lab.errors import LabError, check_count
 from tresgatos.lab.plan import Plan, Tally
 from tresgatos.lab.results import Results
+from tresgatos.lab.runners import MAX_WORKERS, Runner, cores, local_runner
 from tresgatos.setup import check_seed
 
 MAX_MOVES = 10_000
@@ -69,13 +69,13 @@ def simulate(
     seed = check_seed(secrets.randbelow(10**9) if seed is None else seed)
     if len(seed.encode()) > MAX_SEED:
         raise SetupError("seed", most=MAX_SEED)
-    plan = Plan(game, tuple(enter(bot) for bot in bots), all_rules, seed, max_moves)
+    plan = Plan(game, tuple(bot_spec(bot) for bot in bots), all_rules, seed, max_moves)
 
     numbers = range(start, start + games)
     total = Tally()
     try:
-        with _crew(plan, games, workers, scheduler) as crew:
-            for tally in _share_out(numbers, crew):
+        with _runner(plan, games, workers, scheduler) as runner:
+            for tally in _run_batches(numbers, runner):
                 total += tally
                 if progress:
                     progress(Results(plan, numbers, total))
@@ -84,17 +84,17 @@ def simulate(
     return Results(plan, numbers, total)
 
 
-def _crew(
+def _runner(
     plan: Plan, games: int, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[Crew]:
+) -> AbstractContextManager[Runner]:
     if scheduler is None:
-        return local_crew(plan, min(workers or cores(), games))
-    from tresgatos.lab.cluster import cluster_crew
+        return local_runner(plan, min(workers or cores(), games))
+    from tresgatos.lab.cluster import cluster_runner
 
-    return cluster_crew(plan, scheduler)
+    return cluster_runner(plan, scheduler)
 
 
-def _share_out(numbers: range, crew: Crew) -> Iterator[Tally]:
+def _run_batches(numbers: range, runner: Runner) -> Iterator[Tally]:
     """The tallies of batch after batch, with only a few under way, so that memory stays flat.
 
     They are taken in order. So a run that stops early holds exactly its first games, not the
@@ -103,9 +103,9 @@ def _share_out(numbers: range, crew: Crew) -> Iterator[Tally]:
     under_way: deque[Callable[[], Tally]] = deque()
     size = 1
     while numbers or under_way:
-        while numbers and len(under_way) < BATCHES_AHEAD * (workers := crew.size()):
+        while numbers and len(under_way) < BATCHES_AHEAD * (workers := runner.size()):
             batch = numbers[: max(1, min(size, len(numbers) // workers))]
-            under_way.append(crew.start(batch))
+            under_way.append(runner.start(batch))
             numbers = numbers[len(batch) :]
         tally = under_way.popleft()()
         yield tally

@@ -29,7 +29,7 @@ BotClass = Callable[..., Chooser]
 
 
 @dataclass(frozen=True)
-class Entrant:
+class BotSpec:
     """One entry in the list of bots. ``own`` is the user's class, unless ``name`` is a level."""
 
     name: str
@@ -46,17 +46,17 @@ class Entrant:
         return self.own is not None and "seed" in inspect.signature(self.own).parameters
 
 
-def enter(bot: object) -> Entrant:
-    """The entrant for a level, a ``module:Class`` or a class."""
+def bot_spec(bot: object) -> BotSpec:
+    """The spec for a level, a ``module:Class`` or a class."""
     if not isinstance(bot, str):
         return _own(getattr(bot, "__name__", quoted(bot)), bot)
     name = bot.strip()
     if name.lower() in LEVELS:
-        return Entrant(name.lower())
+        return BotSpec(name.lower())
     module, _, attribute = name.partition(":")
     if not (module and attribute and name.isprintable()):
         raise LabError("no-such-bot", value=quoted(bot), known=list(LEVELS))
-    look_in(Path.cwd())
+    add_to_path(Path.cwd())
     try:
         with redirect_stdout(sys.stderr):
             found = resolve_name(f"{_dotted(module)}:{attribute}")
@@ -65,7 +65,7 @@ def enter(bot: object) -> Entrant:
     return _own(name, found)
 
 
-def look_in(folder: Path) -> None:
+def add_to_path(folder: Path) -> None:
     """Let the modules of *folder* be imported, as ``python -m`` does for the current one."""
     if str(folder) not in sys.path:
         sys.path.insert(0, str(folder))
@@ -76,7 +76,7 @@ def _dotted(module: str) -> str:
     return module.removesuffix(".py").replace("\\", "/").removeprefix("./").replace("/", ".")
 
 
-def _own(name: str, found: object) -> Entrant:
+def _own(name: str, found: object) -> BotSpec:
     if not (isinstance(found, type) and hasattr(found, "choose")):
         raise LabError("bot-shape", bot=name)
-    return Entrant(name, found)
+    return BotSpec(name, found)
