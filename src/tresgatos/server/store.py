@@ -200,19 +200,29 @@ def backup(folder: Path, target: Path) -> int:
         raise ServerError("backup-target", path=str(target))
     if not _replaceable(target):
         raise ServerError("not-a-backup", path=str(target))
-    handle, name = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
-    os.close(handle)
-    draft = Path(name)
-    try:
-        with _explained(source), closing(_connect(source)) as db, closing(_connect(draft)) as copy:
-            if not _schema_version(db, source):
-                raise ServerError("no-data", path=str(folder))
+    with _explained(source), closing(_connect(source)) as db:
+        if not _schema_version(db, source):
+            raise ServerError("no-data", path=str(folder))
+        try:
+            return _copy(db, target)
+        except OSError as error:
+            raise ServerError("backup-failed", path=str(target), cause=error.strerror) from None
+        except sqlite3.Error as error:
+            if not _is_write_failure(error):
+                raise
+            raise ServerError("backup-failed", path=str(target), cause=str(error)) from None
+
+
+def _copy(db: sqlite3.Connection, target: Path) -> int:
+    # In a folder of its own, so that a failure leaves none of SQLite's side files either.
+    with tempfile.TemporaryDirectory(prefix=".tresgatos-", dir=target.parent) as scratch:
+        draft = Path(scratch, FILE_NAME)
+        draft.touch(0o600)
+        with closing(_connect(draft)) as copy:
             db.backup(copy)  # In one step: in several, each commit would start it again.
             copy.execute("PRAGMA journal_mode = DELETE")  # So that the one file is all of it.
             count: int = copy.execute("SELECT count(*) FROM tables").fetchone()[0]
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
     return count
 
 
@@ -249,4 +259,12 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
+        if _is_write_failure(error):
+            raise ServerError("cannot-write", path=str(path.parent), cause=str(error)) from None
         raise ServerError("bad-data", path=str(path), cause=str(error)) from None
+
+
+def _is_write_failure(error: sqlite3.Error) -> bool:
+    """Whether the place is at fault, being full or read-only, and not the data."""
+    name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_")
+    return name.startswith(("FULL", "READONLY", "CANTOPEN", "IOERR")) and not name.endswith("READ")
