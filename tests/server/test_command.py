@@ -165,3 +165,10 @@ def test_a_graceful_stop_tells_clients_to_return_and_leaves_one_whole_file(tmp_p
     assert [path.name for path in server.data.glob("tables.*")] == ["tables.sqlite3"]
     assert server.log().endswith("Stopped.\n") and "Traceback" not in server.log()
     until(lambda: all(map(has_ended, children)))
+
+
+def test_only_a_server_that_other_devices_cannot_reach_offers_a_command(pretend):
+    assert " serve --lan --data " in pretend().lan_command
+    assert pretend(host="::1").lan_command.endswith("--host ::")
+    for flags in ({"lan": True}, {"public_url": "http://cards.test"}, {"trust_proxy": "localhost"}):
+        assert pretend(**flags).lan_command is None

@@ -92,7 +92,9 @@ def test_the_service_behind_nginx_with_tls_and_a_sub_path(tmp_path):
             base = page.url.join("".join(re.findall('<base href="(.*?)"', page.text)))
             files = re.findall(r'(?:src|href)="([^"]+\.(?:js|css|svg))"', page.text)
             assert files and all(https.get(base.join(file)).is_success for file in files)
-        assert https.get(f"{root}/metrics").status_code == 404
+        for path in ("metrics", "metrics%0A", "metrics%0D%0A", "/metrics", "%6Detrics", "metrics/"):
+            hidden = https.get(f"{root}/{path}")
+            assert hidden.status_code == 404 and "nginx" in hidden.text, path
         assert "tresgatos_saving 1.0" in https.get(f"{server.url}/metrics").text
 
         # Not the threaded client, whose handshake over TLS now and then hangs on a busy machine.

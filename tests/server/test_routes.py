@@ -49,7 +49,7 @@ def test_a_body_works_as_curl_or_an_editor_sends_it(server):
 
 def test_any_other_request_is_refused_with_a_reason(server):
     ana = host(server)
-    for number in ("0", "-1", "1", "x", "1.5", "9" * 30, "9" * 5000, "%00"):
+    for number in ("0", "-1", "1", "x", "1.5", "9" * 30, "9" * 5000, "%20"):
         assert refused(ana.get(f"/rounds/{number}")) == (404, "no-such-round")
     for path in (
         *("/nope", "/docs", "/api/tables/%00", "/api/tables/%ff", "/locales/xx.json", "/web/"),

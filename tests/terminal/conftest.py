@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from contextlib import suppress
@@ -33,6 +34,9 @@ _PERSONAL = (
 def env(tmp_path):
     kept = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}
     home = {"HOME": str(tmp_path / "home"), "XDG_DATA_HOME": str(tmp_path / "home")}
+    # As in an activated environment, where the commands that the game offers are short.
+    kept["PATH"] = sysconfig.get_path("scripts") + os.pathsep + kept["PATH"]
+    kept.pop("UV", None)
     return kept | home | {"LANG": "C.UTF-8", "TERM": "xterm-256color"}
 
 

@@ -69,7 +69,7 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         ana, boris = device(), device()
         ana.goto(url)
         link = open_table(ana, "Ana", "Three Cats Showdown")
-        expect(ana.get_by_text("make play-lan")).to_be_visible()
+        expect(ana.get_by_text("start it again with --lan")).to_be_visible()
         assert link.startswith(url)
 
         boris.goto(url)

@@ -19,6 +19,7 @@ from tresgatos.server.settings import DEFAULT_PORT
 # Adapters of containers, virtual machines and VPNs, which a phone in the house can't reach.
 _VIRTUAL = re.compile(r"docker|br-|bridge|veth|virbr|vbox|vmnet|virtual|vmware|tun|tap|wg|lx", re.I)
 _HOST = re.compile(r"([A-Za-z0-9.-]{1,253}|\[[0-9A-Fa-f:.]{2,45}\])(:[0-9]{1,5})?")
+_PROXY_HEADER = re.compile(r"forwarded|via|x-forwarded-.*|x-real-ip")
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -92,6 +93,19 @@ def host_of(request: Request) -> str | None:
     """The request's Host header, if it is a plain name or address."""
     host = request.headers.get("host", "")
     return host if _HOST.fullmatch(host) else None
+
+
+def is_from_this_machine(request: Request) -> bool:
+    """Whether a request began here, and shows no sign of a proxy that passes on other devices'."""
+    host = host_of(request)
+    return (
+        request.client is not None
+        and is_loopback(request.client.host)
+        and host is not None
+        and _is_local(_name_in(host))
+        and request.scope["http_version"] != "1.0"  # As nginx asks when it isn't set up otherwise.
+        and not any(map(_PROXY_HEADER.fullmatch, request.headers))
+    )
 
 
 def invitation(request: Request, code: str) -> str | None:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tresgatos import GAMES, LEVELS
 from tresgatos.errors import IllegalMove
 from tresgatos.server import jobs
-from tresgatos.server.addresses import invitation
+from tresgatos.server.addresses import invitation, is_from_this_machine
 from tresgatos.server.hall import Hall
 from tresgatos.server.limits import address_of
 from tresgatos.server.refusals import Refused, ServerError
@@ -99,6 +99,10 @@ class Invitation(BaseModel):
     url: str | None
 
 
+class LanCommand(BaseModel):
+    command: str | None
+
+
 class Health(BaseModel):
     saving: bool = Field(description="Whether the last write reached the disk")
 
@@ -114,6 +118,14 @@ async def health(hall: TheHall) -> Health:
 async def list_games() -> dict[str, Any]:
     """The games with their player ranges and house rules, and the bots' levels."""
     return {"games": [game.to_dict() for game in GAMES.values()], "levels": LEVELS}
+
+
+@router.get("/api/lan-command")
+async def lan_command(request: Request) -> LanCommand:
+    """The command that starts this server again for the home network. Other devices get null."""
+    # It names folders on the server's machine.
+    command = request.app.state.lan_command if is_from_this_machine(request) else None
+    return LanCommand(command=command)
 
 
 @router.post("/api/tables", status_code=201)

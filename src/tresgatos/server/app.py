@@ -23,7 +23,7 @@ BODY_LIMITS = learn.BODY_LIMITS
 
 
 def make_app(metrics: bool = False) -> FastAPI:
-    """The application. Before it serves, ``state`` needs a ``hall`` and the bound ``address``."""
+    """The application. To serve, ``state`` needs a ``hall``, ``address`` and ``lan_command``."""
     app = FastAPI(
         title="tresgatos",
         version=__version__,

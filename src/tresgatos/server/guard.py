@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import re
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
@@ -19,10 +20,12 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+# Some releases of Starlette take "/metrics\n" for "/metrics", which a proxy's rules don't.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Guard:
-    """Refuses other sites' pages, floods of requests, and bodies too big or too slow.
+    """Refuses odd paths, other sites' pages, floods of requests, and bodies too big or slow.
 
     A route whose bodies may be larger than ``MAX_BODY`` has its path in *body_limits*.
     """
@@ -38,6 +41,8 @@ class Guard:
         if scope["type"] == "http":
             send = _with_headers(send)
         try:
+            if _CONTROL.search(scope["path"]):
+                raise ServerError("not-found")
             if scope["path"].startswith("/api/"):
                 _admit(HTTPConnection(scope))
             if scope.get("method") == "POST":

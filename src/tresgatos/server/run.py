@@ -20,6 +20,7 @@ from tresgatos.server import addresses
 from tresgatos.server.app import make_app
 from tresgatos.server.hall import Hall
 from tresgatos.server.limits import MAX_SOCKETS, Limits
+from tresgatos.server.proxies import trusted_proxies
 from tresgatos.server.settings import Settings
 from tresgatos.server.store import Store
 from tresgatos.server.transport import configure
@@ -38,14 +39,18 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
     """
     if settings.public_url is not None:
         settings = replace(settings, public_url=addresses.check_public_url(settings.public_url))
+    proxies = None
+    if settings.trust_proxy is not None:
+        proxies = trusted_proxies(settings.trust_proxy, settings.host)
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(settings.data)))
         listener = stack.enter_context(addresses.listen(settings.host, settings.port))
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
         app.state.address = host, port
+        app.state.lan_command = settings.lan_command and f"{settings.lan_command} --port {port}"
         app.state.hall = Hall(settings, store, Limits(settings.rate_limits, room_for_sockets()))
-        server = uvicorn.Server(configure(app, settings.trust_proxy))
+        server = uvicorn.Server(configure(app, proxies))
         if threading.current_thread() is threading.main_thread():
             # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
             for number in (signal.SIGINT, signal.SIGTERM):

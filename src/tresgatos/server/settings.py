@@ -29,3 +29,5 @@ class Settings:
     rate_limits: bool = True
     trust_proxy: str | None = None
     metrics: bool = False
+    #: The command, but for its port, that starts this server again for the home network.
+    lan_command: str | None = None

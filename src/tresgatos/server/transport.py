@@ -106,7 +106,7 @@ def _is_ours(record: logging.LogRecord) -> bool:
     return not str(record.msg).startswith(_CLIENTS_FAULTS)
 
 
-def configure(app: ASGIApp, trust_proxy: str | None = None) -> uvicorn.Config:
+def configure(app: ASGIApp, proxies: list[str] | None = None) -> uvicorn.Config:
     logging.getLogger("uvicorn.error").addFilter(_is_ours)
     return uvicorn.Config(
         app,
@@ -118,8 +118,8 @@ def configure(app: ASGIApp, trust_proxy: str | None = None) -> uvicorn.Config:
         ws_per_message_deflate=False,  # It costs memory for each socket and time for each message.
         ws_ping_interval=PING_EVERY,
         ws_ping_timeout=PING_EVERY,
-        proxy_headers=trust_proxy is not None,
-        forwarded_allow_ips=trust_proxy,
+        proxy_headers=proxies is not None,
+        forwarded_allow_ips=proxies,
         server_header=False,
         timeout_graceful_shutdown=STOP_SECONDS,
         # Below a warning, uvicorn logs each query string and websockets each message.

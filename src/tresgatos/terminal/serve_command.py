@@ -6,6 +6,7 @@ import math
 import os
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ import typer
 
 from tresgatos.locales import language
 from tresgatos.server.settings import DEFAULT_PORT, Settings, default_data
+from tresgatos.terminal.shell import command
 
 
 def _finite(value: float) -> float:
@@ -71,7 +73,10 @@ def serve(
     ] = Settings.max_tables,
     trust_proxy: Annotated[
         str | None,
-        typer.Option(help="Believe this proxy's X-Forwarded-For.", metavar="ADDRESS"),
+        typer.Option(
+            help="Believe X-Forwarded-For from these addresses or networks, separated by commas.",
+            metavar="ADDRESS",
+        ),
     ] = None,
     metrics: Annotated[bool, typer.Option("--metrics", help="Serve /metrics.")] = False,
     no_rate_limits: Annotated[
@@ -105,7 +110,24 @@ def serve(
         trust_proxy=trust_proxy,
         metrics=metrics,
     )
+    if addresses.is_loopback(settings.host) and not (public_url or trust_proxy):
+        settings = replace(settings, lan_command=_lan_command(settings))
     run.serve(settings, ready)
+
+
+def _lan_command(settings: Settings) -> str:
+    """The same server with ``--lan``. It needs no ``--open``, since the open page reconnects."""
+    words = ["serve", "--lan", "--data", str(settings.data.absolute())]
+    if ":" in settings.host:  # The browser keeps its seats under the page's IPv6 address.
+        words += ["--host", "::"]
+    for name in ("bot_delay", "away_after", "unload_after", "keep_days", "max_tables"):
+        if (value := getattr(settings, name)) != getattr(Settings, name):
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    if settings.metrics:
+        words.append("--metrics")
+    if not settings.rate_limits:
+        words.append("--no-rate-limits")
+    return command(*words).strip()
 
 
 def backup(

@@ -19,6 +19,8 @@ import { linkField } from "./share.js";
 export class Lobby {
   /** @type {{url: string | null} | undefined} */
   #invitation;
+  /** @type {string | null} What opens the server to phones. Only its own computer is told. */
+  #lanCommand = null;
   /** @type {import("../types.js").Description | undefined} */
   #game;
   /** @type {Person[] | undefined} */
@@ -84,7 +86,9 @@ export class Lobby {
   async #ask(game) {
     this.#asked = true;
     try {
-      this.#invitation = await request(`api/tables/${this.table.code}/invite`);
+      const invitation = await request(`api/tables/${this.table.code}/invite`);
+      if (!invitation.url) this.#lanCommand = (await request("api/lan-command")).command;
+      this.#invitation = invitation;
       this.#game = (await catalogue()).games.find(({ name }) => name === game);
     } catch (error) {
       this.table.scene?.say(reasonOf(error));
@@ -118,10 +122,17 @@ export class Lobby {
         h("strong", { translate: "no" }, code),
       ),
       url && linkField(t("web.lobby.link"), url),
-      url === null && [
-        h("p.tip", {}, t("web.lobby.local"), h("code", {}, "make play-lan")),
-        linkField(t("web.lobby.local-link"), address(`t/${code}`)),
-      ],
+      url === null && this.#withoutInvitation(address(`t/${code}`)),
+    ];
+  }
+
+  /** @param {string} link The table as this browser reaches it. */
+  #withoutInvitation(link) {
+    if (!this.#lanCommand)
+      return [h("p.tip", {}, t("web.lobby.no-address")), linkField(t("web.lobby.link"), link)];
+    return [
+      h("p.tip", {}, t("web.lobby.local"), h("code", { translate: "no" }, this.#lanCommand)),
+      linkField(t("web.lobby.local-link"), link),
     ];
   }
 
