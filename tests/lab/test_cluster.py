@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tresgatos.lab import BotError, LabError, cluster, simulate
+from tresgatos.lab import BotError, LabError, cluster, runners, simulate
 
 
 class Dask:
@@ -49,7 +49,7 @@ def dask(tmp_path):
         yield Dask(tmp_path / "cluster", stack)
 
 
-# The first worker to reach game 30 leaves its process id and stalls there, to be killed mid-batch.
+# The first worker to get such a seed leaves its process id and stalls, to be killed mid-batch.
 STALLING_BOT = """
     import os, random, time
     from pathlib import Path
@@ -59,7 +59,7 @@ STALLING_BOT = """
         def __init__(self, seed):
             self.random = random.Random(seed)
             mark = Path(FOLDER, "stalled")
-            if seed.split(":")[1] == "30" and not mark.exists():
+            if seed.startswith("a") and not mark.exists():
                 Path(FOLDER, "pid").write_text(str(os.getpid()))
                 Path(FOLDER, "pid").rename(mark)
                 time.sleep(120)
@@ -108,6 +108,11 @@ def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
     # A worker of another release refuses to play.
     with monkeypatch.context() as older, pytest.raises(LabError, match=r"need tresgatos 0\.0"):
         older.setattr(cluster, "__version__", "0.0")
+        run(scheduler=dask.address)
+
+    # So does a worker of another Python, before the bot's code can crash it.
+    with monkeypatch.context() as other, pytest.raises(LabError, match=r"from Python 3\.0\. Use"):
+        other.setattr(runners, "get_python_version", lambda: "3.0")
         run(scheduler=dask.address)
 
     # The scheduler dies.

@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 import inspect
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from operator import attrgetter
 from pathlib import Path
-from pkgutil import resolve_name
+from types import ModuleType
 from typing import Protocol
 
 from tresgatos.bots import LEVELS, new_bot
 from tresgatos.engine import View
 from tresgatos.errors import quoted
 from tresgatos.lab.errors import LabError, summary
+from tresgatos.locales import Phrase
 from tresgatos.moves import Move
 
 
@@ -46,37 +51,104 @@ class BotSpec:
         return self.own is not None and "seed" in inspect.signature(self.own).parameters
 
 
-def bot_spec(bot: object) -> BotSpec:
-    """The spec for a level, a ``module:Class`` or a class."""
+def bot_specs(bots: Sequence[object]) -> tuple[BotSpec, ...]:
+    """The spec of each level, ``module:Class`` or class. Different bots get different names."""
+    found = {bot: _spec(bot) for bot in bots if isinstance(bot, str)}  # A file is run only once.
+    specs = [found[bot] if isinstance(bot, str) else _spec(bot) for bot in bots]
+    specs = [
+        replace(spec, name=f"{spec.own.__module__}:{spec.name}")
+        if spec.own and len(_namesakes(spec, specs)) > 1
+        else spec
+        for spec in specs
+    ]
+    return tuple(
+        replace(spec, name=f"{spec.name} #{same.index(spec) + 1}")
+        if len(same := _namesakes(spec, specs)) > 1
+        else spec
+        for spec in specs
+    )
+
+
+def _namesakes(spec: BotSpec, specs: list[BotSpec]) -> list[BotSpec]:
+    return list(dict.fromkeys(other for other in specs if other.name == spec.name))
+
+
+def _spec(bot: object) -> BotSpec:
     if not isinstance(bot, str):
         return _own(getattr(bot, "__name__", quoted(bot)), bot)
     name = bot.strip()
     if name.lower() in LEVELS:
         return BotSpec(name.lower())
-    module, _, attribute = name.partition(":")
-    if not (module and attribute and name.isprintable()):
+    place, _, attribute = name.rpartition(":")
+    if not (place and attribute and name.isprintable()):
         raise LabError("no-such-bot", value=quoted(bot), known=list(LEVELS))
-    add_to_path(Path.cwd())
     try:
         with redirect_stdout(sys.stderr):
-            found = resolve_name(f"{_dotted(module)}:{attribute}")
+            module = _import(place)
     except (Exception, SystemExit) as error:
         raise LabError("bot-import", bot=name, cause=summary(error)) from error
-    return _own(name, found)
-
-
-def add_to_path(folder: Path) -> None:
-    """Let the modules of *folder* be imported, as ``python -m`` does for the current one."""
-    if str(folder) not in sys.path:
-        sys.path.insert(0, str(folder))
-
-
-def _dotted(module: str) -> str:
-    """A shell completes ``bots.mine`` as ``./bots/mine.py``, so that is read too."""
-    return module.removesuffix(".py").replace("\\", "/").removeprefix("./").replace("/", ".")
+    if module is None:
+        missing = Phrase("lab.bot.no-module", {"file": str(_file(place))})
+        raise LabError("bot-import", bot=name, cause=missing.to_dict())
+    try:
+        return _own(name, attrgetter(attribute)(module))
+    except AttributeError as error:
+        missing = Phrase("lab.bot.no-class", {"module": place, "name": attribute})
+        raise LabError("bot-import", bot=name, cause=missing.to_dict()) from error
 
 
 def _own(name: str, found: object) -> BotSpec:
     if not (isinstance(found, type) and hasattr(found, "choose")):
         raise LabError("bot-shape", bot=name)
     return BotSpec(name, found)
+
+
+def is_in_a_file(bot: str) -> bool:
+    """Whether *bot* is ``file:Class`` for a file that exists."""
+    # Path.is_file raises for a name that is too long.
+    return os.path.isfile(_file(bot.rpartition(":")[0]))  # noqa: PTH113
+
+
+def _file(place: str) -> Path:
+    """A shell completes ``bots.mine`` as ``./bots/mine.py``, so that is read too."""
+    return Path(os.path.expanduser(place.replace("\\", "/").removesuffix(".py") + ".py"))  # noqa: PTH111
+
+
+def _import(place: str) -> ModuleType | None:
+    """The module with this dotted name or in this file, if there is one."""
+    file = _file(place)
+    parts = (*file.parent.parts, file.stem)
+    if file.is_file() and (
+        file.anchor or "." in "".join(parts) or parts[0] in sys.stdlib_module_names
+    ):
+        return _run_file(file.resolve())
+    name = ".".join(parts)
+    if file.anchor or name.startswith("."):
+        return None
+    add_to_path(Path.cwd())
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if f"{name}.".startswith(f"{error.name}."):
+            return None
+        raise  # It is there, and lacks something that it imports.
+
+
+def _run_file(file: Path) -> ModuleType:
+    """A file that no import statement could name. Workers get its code instead of its name."""
+    import cloudpickle  # type: ignore[import-untyped, unused-ignore]
+
+    name = str(file).replace(".", "_")
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file)
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))
+    SourceFileLoader(name, str(file)).exec_module(module)
+    cloudpickle.register_pickle_by_value(module)
+    return module
+
+
+def add_to_path(folder: Path) -> None:
+    """Let the modules of *folder* be imported, as ``python -m`` does for the current one."""
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))

@@ -19,6 +19,7 @@ from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.games import new_game
 from tresgatos.lab.bot_specs import BotSpec, Chooser
 from tresgatos.lab.errors import BotError, summary
+from tresgatos.lab.own_seeds import RandomPerSeat, own_seed
 from tresgatos.locales import Phrase
 from tresgatos.moves import Move
 from tresgatos.setup import Rules
@@ -90,15 +91,19 @@ class Plan:
     def _play_one(self, number: int, seated: list[BotSpec]) -> tuple[Game, int]:
         seed = f"{self.seed}:{number}"
         game = new_game(self.game, len(seated), seed=seed, rules=self.rules)
-        if self.has_own_bots:
-            random.seed(f"{seed}:random")
         bots: dict[int, Chooser] = {}
+        seeds: dict[int, str] = {}
+        random_module = RandomPerSeat()
         moves, seat = 0, game.turn
         while seat is not None and moves < self.max_moves:
-            view = game.view(seat)
+            view, own = game.view(seat), seated[seat].own
+            if seat not in seeds:
+                seeds[seat] = own_seed(number, view) if own else f"{seed}:{seat}"
+            if own:
+                random_module.switch_to(seat, seeds[seat])
             try:
                 if seat not in bots:
-                    bots[seat] = seated[seat].make(f"{seed}:{seat}")
+                    bots[seat] = seated[seat].make(seeds[seat])
                 move = bots[seat].choose(view)
             except (Exception, SystemExit) as error:
                 raise self._bot_error(

@@ -8,7 +8,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
+from io import BytesIO
 from pathlib import Path
+from sysconfig import get_python_version
+from types import CodeType
 from typing import Protocol
 
 from tresgatos.lab.bot_specs import add_to_path
@@ -61,15 +64,29 @@ class PickledPlan:
     def __init__(self, plan: Plan) -> None:
         import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
-        self._folder = Path.cwd() if plan.has_own_bots else None
+        self._folder = str(Path.cwd()) if plan.has_own_bots else None
+        #: The version of Python that workers need, if the plan holds bytecode. That crashes others.
+        self._python: str | None = None
+
+        def notice_code(value: object) -> None:
+            if isinstance(value, CodeType):
+                self._python = get_python_version()
+
+        class Pickler(cloudpickle.Pickler):  # type: ignore[misc, unused-ignore]
+            persistent_id = staticmethod(notice_code)
+
+        pickled = BytesIO()
         try:
-            self._pickled: bytes = cloudpickle.dumps(plan)
+            Pickler(pickled).dump(plan)
         except Exception as error:
             raise LabError("bot-travel", cause=summary(error)) from error
+        self._pickled = pickled.getvalue()
 
     def play(self, numbers: range) -> Tally:
+        if self._python not in (None, get_python_version()):
+            raise LabError("worker-python", ours=self._python, theirs=get_python_version())
         if self._folder:
-            add_to_path(self._folder)
+            add_to_path(Path(self._folder))
         try:
             with redirect_stdout(sys.stderr):
                 plan: Plan = pickle.loads(self._pickled)

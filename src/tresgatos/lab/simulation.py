@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager
 
 from tresgatos.errors import SetupError, quoted
 from tresgatos.games import describe
-from tresgatos.lab.bot_specs import BotClass, bot_spec
+from tresgatos.lab.bot_specs import BotClass, bot_specs
 from tresgatos.lab.errors import LabError, check_count
 from tresgatos.lab.plan import Plan, Tally
 from tresgatos.lab.results import Results
@@ -65,11 +65,11 @@ def simulate(
     max_moves = check_count("max-moves", max_moves)
     if workers is not None:
         workers = check_count("workers", workers, MAX_WORKERS)
-    # Nothing here is secret, so the seed is one that is short enough to type again.
-    seed = check_seed(secrets.randbelow(10**9) if seed is None else seed)
+    # Too many seeds for a bot to search for the one that deals its hand.
+    seed = check_seed(secrets.randbits(80) if seed is None else seed)
     if len(seed.encode()) > MAX_SEED:
         raise SetupError("seed", most=MAX_SEED)
-    plan = Plan(game, tuple(bot_spec(bot) for bot in bots), all_rules, seed, max_moves)
+    plan = Plan(game, bot_specs(bots), all_rules, seed, max_moves)
 
     numbers = range(start, start + games)
     total = Tally()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from tresgatos.lab import Results
 
 CUT_SHORT = 3
-INTERRUPTED = 130
+SIGNALLED = 128  # A shell adds the signal's number to this.
 
 
 def simulate(
@@ -65,6 +66,14 @@ def simulate(
 
         quieten_dask()
     so_far: list[Results] = []
+    stopped_by = signal.SIGINT
+
+    def terminate(*_: object) -> None:
+        nonlocal stopped_by
+        stopped_by = signal.SIGTERM
+        raise KeyboardInterrupt
+
+    before = signal.signal(signal.SIGTERM, terminate)
     try:
         with _progress_bar(games) as advance:
 
@@ -86,7 +95,7 @@ def simulate(
             )
     except lab.Interrupted as stop:
         _show(stop.results, as_json, plot)
-        raise typer.Exit(INTERRUPTED) from None
+        raise typer.Exit(SIGNALLED + stopped_by) from None
     except lab.LabError as error:
         # Hours of play outlive a lost cluster. A failed bot's figures are worth nothing.
         if not so_far or isinstance(error, lab.BotError):
@@ -94,11 +103,17 @@ def simulate(
         print(error, file=sys.stderr)
         _show(so_far[0], as_json, plot)
         raise typer.Exit(CUT_SHORT) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
     _show(results, as_json, plot)
 
 
 def _listed(bots: str) -> list[str]:
-    return bots.replace(",", " ").split()
+    """Commas and spaces both part the bots, except for a space in the name of a file."""
+    from tresgatos.lab.bot_specs import is_in_a_file
+
+    entries = [entry.strip() for entry in bots.split(",")]
+    return [bot for entry in entries for bot in ([entry] if is_in_a_file(entry) else entry.split())]
 
 
 def _show(results: Results, as_json: bool, plot: Path | None) -> None:

@@ -1,0 +1,159 @@
+"""How a user's bot is found and named, and what it can know."""
+
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+from tresgatos import new_game
+from tresgatos.lab import LabError, runners, simulate
+from tresgatos.lab.bot_specs import bot_specs
+from tresgatos.lab.plan import Plan
+from tresgatos.terminal.simulate_command import _listed
+
+FIRST_MOVE = "class Bot:\n  def choose(self, view): return view.legal_moves[0]"
+
+
+def run(bots, games=2, game="three-cats-showdown", **options):
+    return simulate(game, bots, games, **{"seed": 1, "workers": 1, **options})
+
+
+def spy(notes):
+    """A bot that notes all that it is given at its first move."""
+
+    class Spy:
+        def __init__(self, seed):
+            self.given = (seed, random.getstate())
+
+        def choose(self, view):
+            if self.given:
+                notes.append((*self.given, view))
+            self.given = None
+            return view.legal_moves[0]
+
+    return Spy
+
+
+def test_a_cheat_finds_no_deal_in_its_seed_or_in_the_random_module():
+    notes = []
+    run([spy(notes), "easy"], 6, "tres-y-dos")
+    assert len(notes) == 6
+    for number, (seed, state, view) in enumerate(notes, 1):
+
+        def deals_my_hand(guess, view=view):
+            return new_game("tres-y-dos", 2, seed=guess).view(view.seat).hand == view.hand
+
+        assert deals_my_hand(f"1:{number}")  # The cheat would know the right seed if it saw it.
+        assert not any(deals_my_hand(seed[:end]) for end in range(len(seed) + 1))
+        assert state != random.Random(f"1:{number}:random").getstate()
+
+
+def test_a_bot_is_given_the_same_by_any_run_that_shows_it_the_same_cards(monkeypatch):
+    """So there is nothing to try small seeds against, however it might be hashed."""
+    deck = list(new_game("three-cats-showdown").setup.description.deck)
+    monkeypatch.setattr(Plan, "seating", lambda self, number: [0, 1])
+
+    def given(seed, deck):
+        def deal(*arguments, **options):
+            return new_game(*arguments, **options, deck=deck)
+
+        monkeypatch.setattr("tresgatos.lab.plan.new_game", deal)
+        notes = []
+        run([spy(notes)] * 2, 1, seed=seed)
+        return {view.seat: (seed, state) for seed, state, view in notes}
+
+    one = given(1, deck)
+    other = given(2, [deck[-1], *deck[1:-1], deck[0]])  # Seat 1 has another first card.
+    assert one[0] == other[0]
+    assert one[1][0] != other[1][0]
+    assert one[1][1] != other[1][1]
+
+
+def test_a_bot_never_sees_a_rivals_state_of_the_random_module():
+    states = {}
+
+    class Peeker:
+        def choose(self, view):
+            states.setdefault(view.seat, set()).add(random.getstate())
+            return view.legal_moves[0]
+
+    run([Peeker] * 2, 1, "tres-y-dos", max_moves=12)
+    assert [len(seen) for seen in states.values()] == [1, 1]
+    assert states[0] != states[1]
+
+
+def test_the_default_seed_is_too_large_to_search():
+    assert max(int(run(["random"] * 2, 1, seed=None).seed) for _ in range(4)) > 2**70
+
+
+def test_the_levels_keep_the_seeded_results_of_the_first_release():
+    results = run(["random", "easy", "normal"], 30, "three-cats")
+    assert ([bot.wins for bot in results.bots], results.lengths.mean) == ([0, 7, 23], 2414 / 30)
+
+
+@pytest.mark.parametrize(
+    ("file", "typed"),
+    [
+        ("maria-jose.py", "maria-jose:Bot"),
+        ("2nd_try.py", "2nd_try.py:Bot"),
+        ("maría josé.py", "maría josé.py:Bot"),
+        ("class-3b/ana.py", "class-3b/ana.py:Bot"),
+        ("bot.v2.py", "bot.v2.py:Bot"),
+        ("random.py", "random:Bot"),
+        ("../beside.py", "../beside.py:Bot"),
+        ("../beside.py", "{above}/beside.py:Bot"),
+    ],
+)
+def test_a_bots_file_may_have_any_name_and_place(file, typed, tmp_path, monkeypatch):
+    (tmp_path / "here/class-3b").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "here")
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    Path(file).write_text(FIRST_MOVE)
+    typed = typed.format(above=tmp_path)
+    results = run(_listed(f"{typed}, easy easy"), workers=2)
+    assert [bot.name for bot in results.bots] == [typed, "easy", "easy"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("jose-maria:Bot", "There is no file jose-maria.py"),
+        ("../nowhere/ana.py:Bot", r"There is no file \.\..nowhere.ana\.py"),
+        ("ana:My-Bot", "ana has no class called My-Bot"),
+        ("needy:Bot", "No module named 'absent_library'"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded_is_refused_with_the_cause(write_module, typed, cause):
+    write_module("ana", FIRST_MOVE)
+    write_module("needy", "import absent_library")
+    with pytest.raises(LabError, match=cause):
+        run([typed, "easy"])
+
+
+def test_different_bots_get_different_names():
+    def names(*bots):
+        return [bot.name for bot in run(bots, 1).bots]
+
+    def bot(module, name="Bot"):
+        members = {"__module__": module, "choose": lambda self, view: view.legal_moves[0]}
+        return type(name, (), members)
+
+    ana = bot("ana")
+    assert names(ana, ana, "easy", "easy") == ["Bot", "Bot", "easy", "easy"]
+    assert names(ana, bot("boris"), ana) == ["ana:Bot", "boris:Bot", "ana:Bot"]
+    assert names(ana, bot("ana"), ana) == ["ana:Bot #1", "ana:Bot #2", "ana:Bot #1"]
+    assert names(bot("ana", "easy"), "easy") == ["ana:easy", "easy"]
+
+
+def test_only_a_bot_that_travels_as_code_needs_the_same_python(write_module, monkeypatch):
+    write_module("installed", FIRST_MOVE)
+    by_name, as_code = (
+        runners.PickledPlan(Plan("tres-y-dos", bot_specs([bot, "easy"]), rules, "1", 5))
+        for bot in ("installed:Bot", spy([]))
+        for rules in [new_game("tres-y-dos").view(None).rules]
+    )
+    monkeypatch.setattr(runners, "get_python_version", lambda: "3.0")
+    assert by_name.play(range(1, 2)).games == 1
+    with pytest.raises(LabError, match=r"worker runs Python 3\.0"):
+        as_code.play(range(1, 2))
