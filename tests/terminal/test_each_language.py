@@ -6,8 +6,8 @@ import pytest
 from stories import showdown, three_cats, tres_y_dos
 
 from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.typed import read_card
 from tresgatos.terminal.voice import Voice
+from tresgatos.terminal.words import CardReader
 
 #: For each game: a position for two, then what they type to finish it, by language.
 ROUNDS = {
@@ -64,4 +64,4 @@ def test_plain_lines_write_cards_as_the_reader_would_type_them(code, encoding, h
     voice = Voice(code, encoding)
     Screen(voice, plain=True)
     assert voice.cards(["QC", "AH"]) == hand
-    assert [read_card(card, voice) for card in hand.split()] == ["QC", "AH"]
+    assert [CardReader(voice).card(card) for card in hand.split()] == ["QC", "AH"]

@@ -18,8 +18,9 @@ from tresgatos.terminal.local import state_of
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.typed import read_action, read_card
+from tresgatos.terminal.typed import read_action
 from tresgatos.terminal.voice import Voice, system_language
+from tresgatos.terminal.words import CardReader
 
 CROWDED = [
     ("tres-y-dos", 7, {}),
@@ -154,12 +155,13 @@ def test_cards_and_moves_are_typed_in_the_readers_language():
 @pytest.mark.parametrize("code", languages())
 def test_what_a_language_lets_people_type_has_one_meaning(code):
     voice = Voice(code, "utf-8")
+    read_card = CardReader(voice).card
     for card in CARDS:
         for suit in voice.words(f"terminal.suit.{card.suit}"):
-            assert read_card(voice.say(f"index.{card.rank}") + suit, voice) == card.name
+            assert read_card(voice.say(f"index.{card.rank}") + suit) == card.name
     keys = [key for key in voice.texts if key.startswith("terminal.word.")]
     words = Counter(word for key in keys for word in set(voice.words(key)))
-    assert [word for word, uses in words.items() if uses > 1 or read_card(word, voice)] == []
+    assert [word for word, uses in words.items() if uses > 1 or read_card(word)] == []
 
 
 def test_the_language_follows_the_system(monkeypatch):

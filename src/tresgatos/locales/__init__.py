@@ -15,6 +15,10 @@ from typing import Any, NamedTuple
 FOLDER = Path(__file__).parent
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w-]+))?\}")
+# The kinds of text that a new game adds to, and that the terminal may ask for.
+_OF_A_GAME = ("game.", "house-rule.", "event.", "illegal.", "unreadable.", "coach.")
+# "Isabel" and "Hilda" begin with it, but not "Hierro".
+_SOUND_OF_I = re.compile("[ií]|hí|hi(?![aeáé])", re.IGNORECASE)
 
 
 class Phrase(NamedTuple):
@@ -42,7 +46,15 @@ class Language:
         self.texts: dict[str, Any] = json.loads((FOLDER / f"{code}.json").read_bytes())
 
     def say(self, key: str, /, **values: Any) -> str:
-        """The text under *key* with its placeholders filled; ``count`` picks a plural form."""
+        """The text under *key* with its placeholders filled; ``count`` picks a plural form.
+
+        A new game can be played before its texts are written, so a key can stand in for its text:
+
+        >>> language("en").say("game.top-trick")
+        'top-trick'
+        """
+        if key not in self.texts and key.startswith(_OF_A_GAME):
+            return " ".join([key.rpartition(".")[2], *map(self.card, values.get("cards", ()))])
         text = self.texts[key]
         if isinstance(text, dict):
             text = text.get(self._plural_form(values["count"]), text["other"])
@@ -72,7 +84,21 @@ class Language:
     def _listed(self, words: list[str]) -> str:
         from babel.lists import format_list
 
-        return format_list(words, locale=self.code)
+        listed = format_list(words, locale=self.code)
+        # Babel lacks this rule of Spanish, which a browser's Intl.ListFormat has.
+        if self.code == "es" and len(words) > 1 and _SOUND_OF_I.match(words[-1]):
+            return f"{listed.removesuffix(f' y {words[-1]}')} e {words[-1]}"
+        return listed
+
+
+def for_onlooker(phrase: dict[str, Any]) -> dict[str, Any]:
+    """A coach's reason for a reader who didn't make the move, so with no "you" in it."""
+    key = f"{phrase['key']}.onlooker"
+    values = {
+        name: for_onlooker(value) if isinstance(value, dict) else value
+        for name, value in phrase["values"].items()
+    }
+    return {"key": key if key in language("en").texts else phrase["key"], "values": values}
 
 
 @cache

@@ -15,16 +15,13 @@ from tresgatos import __version__
 from tresgatos.errors import RecordError, Refusal
 from tresgatos.terminal.join_command import join
 from tresgatos.terminal.keyboard import Leave
-from tresgatos.terminal.options import Lang, LateProblem, Plain
+from tresgatos.terminal.options import BAD_USAGE, BROKEN_RULES, Lang, LateProblem, Plain
 from tresgatos.terminal.play_command import play, play_from_menu
 from tresgatos.terminal.record_commands import replay, review, rules, verify
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.serve_command import backup, serve
 from tresgatos.terminal.simulate_command import simulate
 from tresgatos.terminal.voice import Voice
-
-BROKEN_RULES = 1
-BAD_USAGE = 2
 
 app = typer.Typer(
     add_completion=False,

@@ -29,6 +29,8 @@ class Display:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self.voice = screen.voice
+        #: What the ``save`` command calls, when a game at this keyboard sets it.
+        self.save: Callable[[], Path | None] = lambda: None
         self._state: dict[str, Any] | None = None
         # What a screen that isn't live has been given already.
         self._round = 0
@@ -131,6 +133,12 @@ class Display:
                 screen.page(story or [self.voice.say("terminal.no-story")])
             case "table", []:
                 self._drawn = None
+            case "hand", []:
+                self._show_hand()
+            case "score", []:
+                self._show_score()
+            case "save", []:
+                screen.note(self._saved())
             case "lang", words:
                 self._switch(words)
             case _:
@@ -141,6 +149,34 @@ class Display:
         """Keep nothing private for ``log`` to show."""
         if self._state:
             self._state = self._state | {"view": None}
+
+    def _show_hand(self) -> None:
+        scene = Scene(self._state, self.voice) if self._state else None
+        if scene and scene.layout and scene.view["hand"]:
+            holder = scene.at(scene.view["seat"])
+            assert holder is not None
+            said = scene.about(holder, "terminal.plain.hand", cards=scene.layout.hand())
+            self.screen.note(said, "bold")
+        else:
+            self.screen.note(self.voice.say("terminal.no-hand"))
+
+    def _show_score(self) -> None:
+        if self._state:
+            scene = Scene(self._state, self.voice)
+            self.screen.page([scene.heading(), *plain.score(scene)])
+        else:
+            self.screen.note(self.voice.say("terminal.no-story"))
+
+    def _saved(self) -> str:
+        """Save the game if there is one to save here, and say how that went."""
+        say = self.voice.say
+        if self._state and "online" in self._state:
+            return say("terminal.save.at-server")
+        try:
+            file = self.save()
+        except Problem as problem:
+            return self.voice.tell(problem.phrase)
+        return say("terminal.save.done", file=str(file)) if file else say("terminal.save.nothing")
 
     def _switch(self, words: list[str]) -> None:
         if not words:

@@ -15,13 +15,11 @@ from tresgatos.bots import coach
 from tresgatos.errors import Refusal
 from tresgatos.shuffle import commitment
 from tresgatos.table import Person, Table, bot_action, next_bot
-from tresgatos.terminal import saves
 from tresgatos.terminal.display import REMEMBERED, Display
 from tresgatos.terminal.keeper import Keeper
 from tresgatos.terminal.keyboard import Leave
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.shell import command
 from tresgatos.terminal.typed import read_action, split
 
 BOT_DELAY = 0.8
@@ -43,6 +41,7 @@ class LocalGame:
         *,
         seed: str | None = None,
         file: Path | None = None,
+        resumed: Path | None = None,
         bot_delay: float = BOT_DELAY,
     ) -> None:
         self.table = table
@@ -50,7 +49,8 @@ class LocalGame:
         self.screen = display.screen
         self.voice = display.voice
         self.seed = seed
-        self.keeper = Keeper(file, seed)
+        self.keeper = Keeper(file, seed, resumed)
+        display.save = self.keeper.save_now
         self.bot_delay = bot_delay if self.screen.attended else 0
         self.humans = [person for person in table.people if not person.bot]
         self._alone = self.humans[0] if len(self.humans) == 1 else None
@@ -102,10 +102,7 @@ class LocalGame:
         if keeper.empty:
             self.screen.farewell(say("terminal.left.before-deal"))
         elif not self.over or keeper.behind:
-            file = keeper.file_to_resume()
-            again = () if saves.saves_folder() in file.parents else ("--save", file)
-            resume = command("play", "--resume", file, *again)
-            self.screen.farewell(say("terminal.left.saved"), resume)
+            keeper.save_on_leaving(self.screen)
         elif self.screen.attended and not self.screen.plain:
             self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
         if self.over and self.humans and self.screen.attended:

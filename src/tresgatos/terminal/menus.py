@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.text import Text
 
-from tresgatos.errors import quoted
+from tresgatos.errors import Refusal, quoted
 from tresgatos.games import GAMES
 from tresgatos.terminal import art
 from tresgatos.terminal.display import Display
-from tresgatos.terminal.options import Problem
+from tresgatos.terminal.labels import choices_named
+from tresgatos.terminal.options import Problem, game_named
 from tresgatos.terminal.screen import Screen
 
 _LEVELS = ("easy", "normal", "expert")
@@ -27,23 +29,32 @@ def choose_level(display: Display) -> str:
 
 def _choose(display: Display, question: str, options: Sequence[str], name: str, about: str) -> str:
     """One of *options*, by number or name. *name* and *about* begin the keys of their texts."""
-    say = display.voice.say
+    voice, say = display.voice, display.voice.say
+
+    def label(option: str) -> Text:
+        key = f"{about}.{option}"
+        title = (say(f"{name}.{option}"), "bold")
+        return Text.assemble(title, f": {say(key)}" if key in voice.texts else "")
 
     def lines() -> list[Text]:
         shown = [*_sign(display.screen), Text(say(question), "bold")]
         for number, option in enumerate(options, 1):
-            title = (say(f"{name}.{option}"), "bold")
-            mark = (f"[{number}] ", "bold cyan")
-            shown.append(Text.assemble(mark, title, ": ", say(f"{about}.{option}")))
+            shown.append(Text.assemble((f"[{number}] ", "bold cyan"), label(option)))
         return [*shown, Text(), Text(say("terminal.menu.footer"), "dim")]
 
     line = display.ask(lines)
     while True:
-        for number, option in enumerate(options, 1):
-            if line.casefold() in (str(number), option, say(f"{name}.{option}").casefold()):
-                return option
+        labels = {
+            number: [str(number), option, say(f"{name}.{option}"), label(option).plain]
+            for number, option in enumerate(options, 1)
+        }
+        if found := choices_named(line, labels, voice):
+            return options[found[0] - 1]
+        with suppress(Refusal):
+            if (game := game_named(line)) in options:
+                return game
         slip = Problem("typed-number", text=quoted(line), count=len(options))
-        display.screen.note(display.voice.tell(slip.phrase))
+        display.screen.note(voice.tell(slip.phrase))
         line = display.ask(lines if display.screen.live else list)
 
 

@@ -11,6 +11,9 @@ import typer
 from tresgatos.errors import Refusal, quoted
 from tresgatos.games import GAMES, describe
 
+#: Exit codes.
+BROKEN_RULES, BAD_USAGE = 1, 2
+
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
 
@@ -32,12 +35,20 @@ def _speak(ctx: typer.Context, code: str | None) -> str | None:
     return code
 
 
+def _plain_anywhere(ctx: typer.Context, plain: bool) -> bool:
+    """``--plain`` counts before the command's name as well as after it."""
+    return plain or bool(ctx.parent and ctx.parent.params["plain"])
+
+
 Lang = Annotated[
     str | None,
     typer.Option(metavar="CODE", callback=_speak, help="The language: the system's unless given."),
 ]
 Plain = Annotated[
-    bool, typer.Option("--plain", help="Plain lines, with no boxes, colour or redrawing.")
+    bool,
+    typer.Option(
+        "--plain", callback=_plain_anywhere, help="Plain lines, with no boxes, colour or redrawing."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Players = Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, bots' too.")]
@@ -71,7 +82,8 @@ def parse_rules(game: str, settings: Iterable[str] | None) -> dict[str, int]:
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
             raise Problem("rule-form", text=quoted(setting))
-        name = name.lower().replace("-", "_")
+        if (spelt := name.lower().replace("-", "_")) in description.rules:
+            name = spelt
         changes[name] = text
         with suppress(KeyError, ValueError):  # Left as text, for the check to refuse by name.
             changes[name] = _SWITCHES[text.lower()] if name in switches else int(text)

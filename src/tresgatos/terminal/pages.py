@@ -11,7 +11,7 @@ from tresgatos.terminal import art
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.voice import Voice
 
-_COMMANDS = ("hint", "rules", "log", "table", "lang", "quit")
+_COMMANDS = ("hint", "rules", "log", "table", "hand", "score", "save", "lang", "quit")
 _SERVER_COMMANDS = ("stand-in", "back", "hand-over", "leave")
 
 
@@ -26,7 +26,9 @@ def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = N
     """A game's rules, with the house rules *in_force* at a table or else their defaults."""
     voice = screen.voice
     ruling = f"[{voice.say('rules.ruling')}]"
-    lines = [Text(voice.say(f"game.{game}"), "bold underline"), Text(voice.say(f"tagline.{game}"))]
+    lines = [Text(voice.say(f"game.{game}"), "bold underline")]
+    if f"tagline.{game}" in voice.texts:
+        lines.append(Text(voice.say(f"tagline.{game}")))
     for section in voice.texts.get(f"rules.{game}", ()):
         lines += [Text(), Text(voice.clean(section["title"]), "bold")]
         for item in section["items"]:

@@ -30,6 +30,10 @@ def choices(scene: Scene) -> list[str]:
     return [line for line in (scene.question(), *numbered, *scene.offers()) if line]
 
 
+def score(scene: Scene) -> list[str]:
+    return [scene.about(p, "terminal.plain.score", count=p["wins"]) for p in scene.people]
+
+
 def _round(scene: Scene, layout: Layout) -> list[str]:
     say, view = scene.voice.say, layout.view
     way = {1: "terminal.plain.clockwise", -1: "terminal.plain.counterclockwise"}
@@ -51,7 +55,7 @@ def _result(scene: Scene, layout: Layout) -> list[str]:
             lines.append(f"{scene.name(person)}: {title}")
     lines += [layout.verdict(), *scene.match_outcome()]
     if scene.state["to"] > 1:
-        lines += [scene.about(p, "terminal.plain.score", count=p["wins"]) for p in scene.people]
+        lines += score(scene)
     return lines
 
 

@@ -65,7 +65,7 @@ def play(
 ) -> None:
     """Play in the terminal, against bots or each other."""
     display = Display(Screen(ctx.obj, plain))
-    level = None if bot is None else check_level(bot.lower())
+    level = None if bot is None else check_level(bot.lower() if bot.lower() in LEVELS else bot)
     seed = None if seed is None else check_seed(seed)
     if resume:
         table, seed = _resumed(resume, humans, level, to, seed)
@@ -82,7 +82,7 @@ def play(
     if save and (copy := saves.claim(save, resume)):
         told = display.voice.say("terminal.left.set-aside", file=str(save))
         display.screen.farewell(told, command("play", "--resume", copy))
-    _run(LocalGame(table, display, seed=seed, file=save, bot_delay=bot_delay))
+    _run(LocalGame(table, display, seed=seed, file=save, resumed=resume, bot_delay=bot_delay))
 
 
 def play_from_menu(screen: Screen) -> None:

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from tresgatos.bots import coach
 from tresgatos.games import GAMES
+from tresgatos.locales import for_onlooker
 from tresgatos.record import Record
 from tresgatos.table.people import MAX_NAME
 from tresgatos.terminal import saves
@@ -41,9 +42,11 @@ def rules(
     screen.print(*[line for name in games for line in (Text(), *rules_page(screen, name))][1:])
 
 
-def verify(ctx: typer.Context, file: File, as_json: Json = False, lang: Lang = None) -> None:
+def verify(
+    ctx: typer.Context, file: File, as_json: Json = False, lang: Lang = None, plain: Plain = False
+) -> None:
     """Check a record's moves and its shuffle."""
-    screen = Screen(ctx.obj)
+    screen = Screen(ctx.obj, plain)
     record, _ = saves.load(file)
     game, moves = record.replay(), len(record.moves)
     if as_json:
@@ -92,6 +95,9 @@ def review(
     if not decisions:
         screen.print(say("terminal.review.no-decisions"))
         return
+    if seat is None:  # The reader needn't be the one who moved.
+        for decision in decisions.values():
+            decision["phrase"] = for_onlooker(decision["phrase"])
     screen.print(Text(say("terminal.review.turning-points"), "bold underline"))
     for move in found["turning_points"]:
         screen.print(*_decision(screen, record, decisions[move]))

@@ -8,12 +8,15 @@ from typing import Any
 from rich.text import Text
 
 from tresgatos.cards import names_of
+from tresgatos.errors import quoted
 from tresgatos.record import Record
 from tresgatos.table import Table
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.local import state_of
+from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.typed import split
+from tresgatos.terminal.words import words_in
 
 
 class Replay:
@@ -35,16 +38,18 @@ class Replay:
             self.display.show(self._state(), [Text(place, "bold"), Text(keys, "dim")])
             if (line := self.display.read()) is None:
                 continue
-            if not line and self._done == last:
+            verb = split(line, self.voice)[0] if line else "next-round"
+            if verb == "next-round" and self._done == last:
                 return
-            if not line:
+            if verb == "next-round":
                 self._go(self._done + 1)
-            elif split(line, self.voice)[0] == "back":
+            elif verb == "back":
                 self._go(max(0, self._done - 1))
-            elif line.isdecimal():
-                self._go(min(int(line), last))
+            elif (move := self._move_named(line)) is not None:
+                self._go(min(move, last))
             else:
-                self.display.screen.note(keys)
+                slip = Problem("typed-in-replay", text=quoted(line), keys=keys)
+                self.display.screen.note(self.voice.tell(slip.phrase))
 
     def recount(self) -> None:
         """Print every move with what came of it, then the table as it ended."""
@@ -63,6 +68,14 @@ class Replay:
             screen.print(*([f"{number}. {' '.join(sentences)}"] if number else sentences))
         self._go(len(self.record.moves))
         screen.print(*self.display.picture(Scene(self._state(), self.voice), []))
+
+    def _move_named(self, line: str) -> int | None:
+        """The number in "7", "Move 7" or "Move 7 of 40"."""
+        words = words_in(line)
+        number = next((word for word in words if word.isdecimal()), None)
+        place = self.voice.say("terminal.replay.place", move=number, moves=len(self.record.moves))
+        fits = len(words) == 1 or words_in(place)[: len(words)] == words
+        return int(number) if number and fits else None
 
     def _rewind(self) -> None:
         self._table = Table.resume(

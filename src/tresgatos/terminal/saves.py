@@ -81,9 +81,13 @@ def _read_match(data: Any, players: int) -> Match | None:
     return None
 
 
-def save(path: Path, record: Record, match: Match) -> None:
+def content_of(record: Record, match: Match) -> bytes:
     data = record.to_dict() | {MATCH_KEY: asdict(match)}
-    write_whole(path, (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode())
+    return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def save(path: Path, record: Record, match: Match) -> None:
+    write_whole(path, content_of(record, match))
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -102,19 +106,42 @@ def write_whole(path: Path, content: bytes) -> None:
         Path(name).unlink(missing_ok=True)
 
 
-def new_save(game: str) -> Path:
-    """An unused file in the user's data folder or, failing that, among the temporary files."""
+def new_save(game: str, content: bytes) -> Path:
+    """Write a new file in the user's data folder or, failing that, among the temporary files."""
     stem = f"{game}-{time.strftime('%Y%m%d-%H%M')}"
+    try:
+        return _fill(_unused_save(stem), content)
+    except OSError as error:
+        failure = cannot_save(saves_folder(), error)
     with suppress(OSError):
-        saves_folder().mkdir(parents=True, exist_ok=True)
-        for number in count(1):
-            path = saves_folder() / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
-            with suppress(FileExistsError):
-                path.touch(mode=0o600, exist_ok=False)
-                return path
-    handle, name = tempfile.mkstemp(prefix=f"{stem}-", suffix=".json")
-    os.close(handle)
-    return Path(name)
+        handle, name = tempfile.mkstemp(prefix=f"{stem}-", suffix=".json")
+        os.close(handle)
+        return _fill(Path(name), content)
+    raise failure
+
+
+def cannot_save(path: Path, error: OSError) -> Problem:
+    return Problem("cannot-save", file=str(path), cause=error.strerror or str(error))
+
+
+def _unused_save(stem: str) -> Path:
+    saves_folder().mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        path = saves_folder() / (f"{stem}.json" if number == 1 else f"{stem}-{number}.json")
+        with suppress(FileExistsError):
+            path.touch(mode=0o600, exist_ok=False)
+            break
+    return path
+
+
+def _fill(empty: Path, content: bytes) -> Path:
+    """Write the file that holds a name, or else remove it, so that no empty save is left."""
+    try:
+        write_whole(empty, content)
+    except OSError:
+        empty.unlink(missing_ok=True)
+        raise
+    return empty
 
 
 def claim(path: Path, resumed: Path | None) -> Path | None:
@@ -127,7 +154,7 @@ def claim(path: Path, resumed: Path | None) -> Path | None:
         if path.exists() and not os.access(path, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as error:
-        raise Problem("cannot-save", file=str(path), cause=error.strerror) from None
+        raise cannot_save(path, error) from None
     if path.exists() and not path.is_file():
         raise Problem("not-a-save", file=str(path))
     if not path.exists() or not path.stat().st_size or (resumed and path.samefile(resumed)):
@@ -140,6 +167,4 @@ def claim(path: Path, resumed: Path | None) -> Path | None:
         winners = record.replay().winners
         if any(match is None or match.wins[seat] + 1 >= match.to for seat in winners):
             return None
-    copy = new_save(record.game)
-    write_whole(copy, read_file(path))
-    return copy
+    return new_save(record.game, read_file(path))

@@ -97,8 +97,12 @@ class Screen:
         with suppress(Leave):
             self.write(text)
         if self._broken:
-            with suppress(OSError):
-                sys.stderr.write(text)
+            self.complain(*lines)
+
+    def complain(self, *lines: str) -> None:
+        """Unwrapped lines on standard error."""
+        with suppress(OSError):
+            sys.stderr.write("".join(self.voice.clean(line) + "\n" for line in lines))
 
     def note(self, text: str, style: str = "bold yellow") -> None:
         """One line for the person, which stays until they next type."""

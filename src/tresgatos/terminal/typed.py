@@ -1,77 +1,113 @@
-"""What a typed line means: a number, bare cards, notation, or the same in the reader's words."""
+"""What a typed line means: a number, a label, bare cards, notation, or the reader's own words."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from contextlib import suppress
 
-from tresgatos.cards import RANKS, SUITS, parse_card
-from tresgatos.errors import UnreadableMove, quoted
-from tresgatos.locales import SUIT_SIGNS
+from tresgatos.cards import CARDS, names_of
+from tresgatos.errors import quoted
+from tresgatos.terminal.labels import choices_named, without_remark
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.voice import Voice
+from tresgatos.terminal.words import CardReader, folded, words_in
 
-_WORD = "terminal.word."
+_WORD, _MOVE = "terminal.word.", "terminal.move."
 _NUMBER = re.compile(r"\[?(\d{1,9})[\].)]?")
+_CARD_NAMES = frozenset(names_of(CARDS))
 # Enter alone does these, when there is nothing else to choose.
 _FORMALITIES = ("draw", "next-round")
+# Words for the terminal itself, which mean nothing to a table.
+_COMMANDS = ("help", "hint", "log", "table", "hand", "score", "save", "quit", "yes")
 
 
 def split(line: str, voice: Voice) -> tuple[str, list[str]]:
     """The first word or words of *line* as an English command or verb, and the other words."""
     words = line.replace(",", " ").split()
     meanings = {
-        _folded(word): key.removeprefix(_WORD)
+        folded(spelling): key.removeprefix(_WORD)
         for key in voice.texts
         if key.startswith(_WORD)
         for word in voice.words(key)
+        for spelling in (word, voice.clean(word))
     }
     for length in (3, 2, 1):
-        if meaning := meanings.get(_folded(" ".join(words[:length]))):
+        if meaning := meanings.get(folded(" ".join(words[:length]))):
             return meaning, words[length:]
     return "", words
 
 
-def read_card(word: str, voice: Voice) -> str | None:
-    """The card that *word* names. Notation always means the same, whatever the language."""
-    with suppress(UnreadableMove):
-        return parse_card(word).name
-    word = word.casefold().rstrip("\ufe0e\ufe0f")
-    for rank in RANKS:
-        for index in (voice.texts[f"index.{rank}"].casefold(), rank.casefold()):
-            if word.startswith(index):
-                for suit in SUITS:
-                    names = [SUIT_SIGNS[suit], *voice.words(f"terminal.suit.{suit}")]
-                    if word[len(index) :] in names:
-                        return rank + suit
-    return None
-
-
 def read_action(line: str, scene: Scene) -> str:
-    """The action that *line* asks for. Whether it is allowed is for the table to say."""
-    verb, words = split(line, scene.voice)
-    if not verb and not words:
+    """The action that *line* asks for. Whether it is allowed is for the table to say.
+
+    The table refuses in notation, so the scene's voice is told the words that were typed.
+    """
+    voice = scene.voice
+    voice.own_words = {}
+    action = _action(line, scene)
+    verb = action.split()[0]
+    meant, rest = split(line, voice)
+    words = line.replace(",", " ").split()
+    if meant == verb:
+        said = " ".join(words[: len(words) - len(rest)])
+    else:
+        said = (voice.words(_WORD + verb) or [verb])[0]
+    voice.own_words = {quoted(word.lower()): quoted(word) for word in words}
+    voice.own_words |= {verb: said, quoted(action): quoted(line)}
+    return action
+
+
+def _action(line: str, scene: Scene) -> str:
+    words = line.replace(",", " ").split()
+    if not words:
         if scene.phase != "playing" and len(scene.menu) == 1 and scene.menu[0] in _FORMALITIES:
             return scene.menu[0]
         raise _lost("empty", line, scene)
     numbers = [int(found[1]) for word in words if (found := _NUMBER.fullmatch(word))]
-    if not verb and len(numbers) == len(words):
+    if len(numbers) == len(words):
         return _numbered(numbers, line, scene)
-    cards = [read_card(word, scene.voice) or word for word in words]
+    return _labelled(line, scene) or _spelt_out(line, scene)
+
+
+def _labelled(line: str, scene: Scene) -> str | None:
+    """The action whose label *line* is, in the reader's language or in English."""
+    voice, menu = scene.voice, [] if scene.phase == "cutting" else scene.menu
+    scenes = [scene, Scene(scene.state, Voice("en", voice.encoding))]
+    labels = {n: [each.label(action) for each in scenes] for n, action in enumerate(menu, 1)}
+    found = {menu[number - 1] for number in choices_named(line, labels, voice)}
+    match split(line, voice):
+        # "discard 3" may mean a Three, or the card that has a 3 under it.
+        case verb, [word] if found and word in map(str, labels) and scene.phase == "playing":
+            found |= {each for each in [menu[int(word) - 1]] if each.startswith(f"{verb} ")}
+    if len(found) > 1:
+        raise _lost("ambiguous", line, scene)
+    if found:
+        return found.pop()
+    # A move that isn't on offer is still understood, so that the table can say why it isn't.
+    for key, text in voice.texts.items():
+        if key.startswith(_MOVE) and words_in(voice.clean(str(text))) == words_in(line):
+            return key.removeprefix(_MOVE)
+    return None
+
+
+def _spelt_out(line: str, scene: Scene) -> str:
+    """Bare cards, or a verb and what it is done to."""
+    verb, words = split(line, scene.voice)
     if verb in ("remove", "stand-in"):
         offered = [action for action in scene.actions if action.split()[0] == verb]
         if words:
             return f"{verb} {person_named(words, scene)}"
         return offered[0] if len(offered) == 1 else verb
-    if verb:
-        return " ".join([verb, *cards])
-    if scene.layout and all(read_card(word, scene.voice) for word in words):
+    reader, bare = CardReader(scene.voice), without_remark(line)
+    cards = reader.notation(bare.replace(",", " ").split())
+    if scene.layout and cards and _CARD_NAMES.issuperset(cards):
         return " ".join([scene.layout.verb(), *cards])
-    if words[0].lower() in {action.split()[0] for action in scene.actions}:
-        return " ".join(words[:1] + cards[1:])
-    raise _lost("unknown", line, scene)
+    verb, words = split(bare, scene.voice)
+    if not verb and words and words[0].lower() in {each.split()[0] for each in scene.actions}:
+        verb = words.pop(0).lower()
+    if not verb or verb in _COMMANDS:
+        raise _lost("unknown", line, scene)
+    return " ".join([verb, *reader.notation(words)])
 
 
 def _numbered(numbers: list[int], line: str, scene: Scene) -> str:
@@ -88,7 +124,7 @@ def person_named(words: list[str], scene: Scene) -> int:
     """The id of the person with this name."""
     name = " ".join(words)
     for person in scene.people:
-        if _folded(name) in (_folded(person["name"]), str(person["id"])):
+        if folded(name) in (folded(person["name"]), str(person["id"])):
             return int(person["id"])
     raise Problem("nobody", text=quoted(name))
 
@@ -97,9 +133,3 @@ def _lost(code: str, line: str, scene: Scene) -> Problem:
     if not scene.menu:
         return Problem("nothing-to-do")
     return Problem(f"typed-{code}", text=quoted(line), count=len(scene.menu))
-
-
-def _folded(text: str) -> str:
-    """Without case, accents or exclamation marks, which people don't type."""
-    letters = unicodedata.normalize("NFD", text.casefold().strip("¡!."))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

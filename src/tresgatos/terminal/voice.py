@@ -36,6 +36,8 @@ class Voice(Language):
         self.symbols = _encodes(_DRAWING, self.encoding) and _encodes(_DRAWING, shown_as)
         #: Whether a suit is written with the letters that this language types for it.
         self.spells_suits = False
+        #: What the person last typed, by the notation that a refusal would quote in its place.
+        self.own_words: dict[str, str] = {}
         self.switch(code or system_language())
 
     def switch(self, code: str) -> None:
@@ -49,6 +51,9 @@ class Voice(Language):
             self.texts |= indices  # Spelt in Latin letters, the Russian Ace would read as a ten.
 
     def say(self, key: str, /, **values: Any) -> str:
+        if key.startswith(("illegal.", "unreadable.")):
+            for name in values.keys() & {"verb", "text"}:
+                values[name] = self.own_words.get(values[name], values[name])
         return self.clean(super().say(key, **values))
 
     def tell(self, phrase: Phrase | dict[str, Any]) -> str:
@@ -57,7 +62,7 @@ class Voice(Language):
 
     def words(self, key: str) -> list[str]:
         """The ways to type something: this language's, then the English ones."""
-        listed = f"{self.texts[key]},{language('en').texts[key]}"
+        listed = f"{self.texts.get(key, '')},{language('en').texts.get(key, '')}"
         return [word.strip().casefold() for word in listed.split(",") if word.strip()]
 
     def card(self, notation: str) -> str:

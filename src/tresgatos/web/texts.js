@@ -79,6 +79,16 @@ export function phrase(key, values = {}) {
   return { key, values };
 }
 
+/**
+ * A coach's reason for a reader who didn't make the move, so with no "you" in it.
+ * @param {Phrase} reason
+ * @returns {Phrase}
+ */
+export function forOnlooker({ key, values }) {
+  const inner = Object.entries(values).map(([name, it]) => [name, it?.key ? forOnlooker(it) : it]);
+  return phrase(`${key}.onlooker` in texts ? `${key}.onlooker` : key, Object.fromEntries(inner));
+}
+
 /** @param {string} card */
 export function cardName(card) {
   return t("card.spoken", { rank: card[0], suit: card[1], color: colorOf(card) });
@@ -140,10 +150,12 @@ function parts(key, values) {
 function fill(value, table) {
   if (table === "card") return [{ cards: [value].flat() }];
   if (Array.isArray(value)) {
-    const pattern = lists.formatToParts(value.map((_, place) => String(place)));
-    return pattern.flatMap((part) =>
-      part.type === "element" ? fill(value[Number(part.value)], table) : [part.value],
-    );
+    const items = value.map((item) => fill(item, table));
+    // The Spanish "and" depends on the next word. With its accent apart, "Íñigo" begins with an I.
+    const words = items.map((item) => joined(item, cardNames).normalize("NFD") || " ");
+    return lists
+      .formatToParts(words)
+      .flatMap((part) => (part.type === "element" ? (items.shift() ?? []) : [part.value]));
   }
   if (value?.key) return parts(value.key, value.values);
   return [table ? t(`${table}.${value}`) : String(value)];

@@ -14,7 +14,7 @@ import { middle } from "../scene/round.js";
 import { Scene } from "../scene/scene.js";
 import { bubble, opponents, tags } from "../scene/seats.js";
 import { settings } from "../storage.js";
-import { phrase, sentence, spoken, t } from "../texts.js";
+import { forOnlooker, phrase, sentence, spoken, t } from "../texts.js";
 import { commentary, remark, sentences } from "./commentary.js";
 
 const MOVE_MS = 1400;
@@ -141,7 +141,8 @@ export class Viewer extends Scene {
 
   #judgement() {
     const decision = this.reel.decisions().get(this.move);
-    return decision ? [t(`coach.grade.${decision.grade}`), spoken(decision.phrase)] : [];
+    if (!decision) return [];
+    return [t(`coach.grade.${decision.grade}`), spoken(forOnlooker(decision.phrase))];
   }
 
   /** @param {KeyboardEvent} event */
@@ -208,7 +209,7 @@ export class Viewer extends Scene {
       {},
       h("p", {}, sentences(told)),
       decision && remark(decision, reel.turningPoints()),
-      decision && h("p.aside", {}, sentence(decision.phrase)),
+      decision && h("p.aside", {}, sentence(forOnlooker(decision.phrase))),
     );
   }
 
