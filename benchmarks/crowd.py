@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-from server.clients import plays_in, sensible
+from protocol import plays_in, sensible
 from serving import Server
 
 __all__ = ["Server", "choose", "megabytes", "open_socket"]

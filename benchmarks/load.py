@@ -114,7 +114,7 @@ class Crowd:
             tokens.append(joined.raise_for_status().json()["token"])
         table = LiveTable(made["code"], [await self.sit(made["code"], token) for token in tokens])
         for action in ["add-bot expert"] * bots + ["start"]:
-            table.version, _ = await table.seats[0].act(action, 10**9)
+            table.version, _ = await table.seats[0].act(action, 2**50)
         return table
 
     async def take_turn(self, moves, rng):
@@ -240,9 +240,9 @@ def time_the_start(server, stored):
     for copies in (0, stored - 1):
         server.kill()
         with sqlite3.connect(server.data / "tables.sqlite3") as db:
-            row = db.execute("SELECT version, round, state, touched FROM tables").fetchone()
+            row = db.execute("SELECT version, round, touched, kept, state FROM tables").fetchone()
             rows = ((f"copy {number}", *row) for number in range(copies))
-            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?)", rows)
+            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", rows)
         db.close()
         cpu = statistics.median(restart() for _ in range(5))
         size = megabytes(server.process)

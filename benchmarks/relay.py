@@ -10,8 +10,8 @@ import orjson
 import uvicorn
 from fastapi import FastAPI, WebSocket
 
+from tresgatos.server.network.transport import configure
 from tresgatos.server.run import room_for_sockets
-from tresgatos.server.transport import configure
 
 FIXED = '{"type": "table"}'.ljust(500)
 

@@ -132,7 +132,7 @@ async def check(server, http, players):
         rows = db.execute(query, (code,)).fetchall()
     assert len({row[2] for row in rows}) == len(rows), "Two actions made one version."
     for player in players:
-        own = [row for row in rows if row[0] == player.table["you"] and row[1][0] != "#"]
+        own = [row for row in rows if row[0] == player.table["you"] and row[1]]
         assert {json.loads(row[1]): row[2] for row in own} == player.acked
         for _, id_, *_, move in own:
             assert move in (None, json.loads(player.sent[json.loads(id_)])["action"])

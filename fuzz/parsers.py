@@ -7,7 +7,10 @@ same. It needs the plain Python build, since atheris can't see into a compiled m
 import json
 import sys
 import tempfile
+from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
+from random import Random
 
 import atheris
 
@@ -16,9 +19,13 @@ with atheris.instrument_imports(include=["tresgatos"]):
 
     import tresgatos
     from tresgatos.errors import Refusal
-    from tresgatos.server import messages, refusals
-    from tresgatos.table import Table, bot_action, next_bot
+    from tresgatos.in_process import InProcessDriver
+    from tresgatos.room import Room, RoomSettings, errors
+    from tresgatos.room.events import Create
+    from tresgatos.storage.memory import MemoryStore
+    from tresgatos.table import Table
 
+CODE = "BCDFGHJ"
 WORDS = (
     *("draw", "take", "discard", "announce", "play", "pass", "last card!", "show", "exchange"),
     *("add-bot", "remove", "start", "sit", "cut", "stand-in", "back", "leave", "next-round"),
@@ -40,62 +47,60 @@ def records(data):
 
 def socket_messages(data):
     """The first byte picks a table and a person, and the rest is that person's message."""
-    saved, moves = POSITIONS[data[0] // 3 % len(POSITIONS)] if data else POSITIONS[0]
-    text = data[1:].decode(errors="replace")
-    orjson.dumps(messages.id_in(text))
-    message = messages.read_message(text)
-    if isinstance(message, messages.Act):
-        messages.key_of(message.id)
-        table = Table.load(json.loads(saved), moves)
-        person = table.people[data[0] % len(table.people)]
-        before, refusal = table.state_for(person), table.why_not(person, message.action)
-        try:
-            table.act(person, message.action)
-        except Refusal as error:
-            assert refusal and refusal.code == error.code and table.state_for(person) == before
-            raise
-        assert refusal is None
-        orjson.dumps([table.save(), table.state_for(person)])
+    store, tokens = deepcopy(POSITIONS[data[0] // 3 % len(POSITIONS)] if data else POSITIONS[0])
+    driver = new_driver(store)
+    inbox = driver.connect(tokens[data[0] % 2] if data else None)
+    before = store.load(CODE)
+    with suppress(orjson.JSONDecodeError):
+        driver.send(inbox, orjson.loads(data[1:]))  # This raises the room's own faults.
+    orjson.dumps(list(inbox.messages))
+    if inbox.messages[-1]["type"] == "error" and inbox.close_code is None:
+        assert store.load(CODE) == before
+
+
+def new_driver(store):
+    return InProcessDriver(Room(CODE, RoomSettings(), Random(1)), store)
 
 
 def bots_play(game):
-    """A table after each step from its lobby to its first round's end."""
-    table = Table(game, 3, seed=1)
+    """A driver, and its people's tokens, after each step from the lobby to a round's end."""
+    table, driver = Table(game, 3, seed=1), new_driver(MemoryStore())
     people = [table.join(name) for name in ("Ana", "Boris")]
-    yield table
-    table.add_bot("normal")
-    yield table
-    table.start()
+    tokens = driver.ask(Create, table)["tokens"]
+    host = driver.connect(tokens[0])
+    for action in ("add-bot normal", "start"):
+        yield driver, tokens
+        driver.send(host, {"type": "act", "action": action, "id": action, "version": 99})
     for person in people:
         person.stand_in = True
-    while bot := next_bot(table):
-        table.act(bot, bot_action(table, bot, "1"))
-        yield table
+    driver.send(host, {"type": "ping"})
+    while table.phase != "finished":
+        driver.advance(driver.wake_at)
+        yield driver, tokens
 
 
 def positions():
-    """A saved table with its moves, for each phase of each game."""
+    """A store that holds a table, with its tokens, for each phase of each game."""
     found = {}
     for game in tresgatos.GAMES:
-        for table in bots_play(game):
-            moves = table.record().moves if table.game else ()
-            key = game, table.phase, len(table.people)
-            found.setdefault(key, (json.dumps(table.save()), moves))
+        for driver, tokens in bots_play(game):
+            key = game, driver.room.table.phase, len(driver.room.table.people)
+            found.setdefault(key, (deepcopy(driver.store), tokens))
     return list(found.values())
 
 
 def sample_records():
     for game in tresgatos.GAMES:
-        *_, table = bots_play(game)
-        yield table.record().dumps().encode()
-        yield table.record().dumps().encode("utf-16")
+        *_, (driver, _) = bots_play(game)
+        text = driver.room.table.round.record().dumps()
+        yield from (text.encode(), text.encode("utf-16"))
         deck = tresgatos.GAMES[game].deck
         yield tresgatos.new_game(game, deck=deck, cut=3).record().dumps().encode()
 
 
 def sample_messages():
     for place in range(3 * len(POSITIONS)):
-        act = {"type": "act", "id": "a", "version": 1, "action": WORDS[place % 18] + " 1"}
+        act = {"type": "act", "id": "a", "version": 2**50, "action": WORDS[place % 18] + " 1"}
         yield bytes([place]) + json.dumps(act).encode()
     for kind in ("hello", "why", "hint", "hand-over", "react", "ping"):
         fields = {"id": 1, "token": "t", "action": "draw", "person": 0, "reaction": "wow"}
@@ -119,7 +124,7 @@ def main():
         try:
             target(data)
         except Refusal as refusal:
-            orjson.dumps(refusals.to_dict(refusal))
+            orjson.dumps(errors.to_dict(refusal))
 
     # libFuzzer ends the process itself, so the folder is left in the system's temporary one.
     folder = Path(tempfile.mkdtemp(prefix="tresgatos-fuzz-"))

@@ -2,25 +2,26 @@ import json
 
 import pytest
 
-from tresgatos import GAMES, IllegalMove, SetupError, UnreadableMove, loads
+from tresgatos import GAMES, IllegalMove, SetupError, UnreadableMove, loads, new_bot, new_game
 from tresgatos.cards import RANKS
 from tresgatos.shuffle import commitment
-from tresgatos.table import Table, bot_action, next_bot
+from tresgatos.table import Table, act, actions, next_bot, plays, state_for
 from tresgatos.table.seating import choosing_order, still_to_draw
+from tresgatos.table.stored import dump_round, dump_table, load_round, load_table
 
 
 def table_of(game, players, **settings):
     table = Table(game, players, **settings)
     for name in ("Ana", "Boris", "Cleo", "Dani", "Eva", "Fede", "Gala")[:players]:
         table.join(name)
-    table.act(table.host, "start")
+    act(table, table.host, "start")
     return table
 
 
 def drawn(players, seed):
     table = table_of("tres-y-dos", players, seed=seed)
     while waiting := still_to_draw(table.people):
-        table.act(waiting[-1], "draw")
+        act(table, waiting[-1], "draw")
     return table
 
 
@@ -31,34 +32,45 @@ def steps(table):
     for step in range(5000):
         if not (person := next_bot(table)):
             return
-        table.act(person, bot_action(table, person, seed=str(step)))
+        view = table.game and table.game.view(person.seat)
+        action = new_bot("normal", step).choose(view) if view else plays(table, person)[0]
+        act(table, person, str(action))
         yield table
     pytest.fail("The round didn't end.")
 
 
+def saved(table):
+    return json.dumps([dump_table(table), table.round and dump_round(table.round)])
+
+
+def loaded(text):
+    table, round_ = json.loads(text)
+    return load_table(table, round_ and load_round(round_))
+
+
 def code_of(table, person, action):
-    before = table.save()
+    before = saved(table)
     with pytest.raises(IllegalMove) as caught:
-        table.act(person, action)
-    assert table.save() == before
+        act(table, person, action)
+    assert saved(table) == before
     return caught.value.code
 
 
 def test_the_host_fills_the_lobby_and_starts():
     table = Table("three-cats", 3)
     ana, other = table.join("Ana"), table.join("  ana ")
-    assert (table.host, other.name, table.actions(other)) == (ana, "ana 2", ["leave"])
+    assert (table.host, other.name, actions(table, other)) == (ana, "ana 2", ["leave"])
     assert code_of(table, ana, "start") == "empty-seats"
     assert code_of(table, other, "add-bot easy") == "host-only"
-    table.act(ana, f"remove {other.id}")
-    table.act(ana, "ADD-BOT  easy")
-    table.act(ana, "add-bot expert")
+    act(table, ana, f"remove {other.id}")
+    act(table, ana, "ADD-BOT  easy")
+    act(table, ana, "add-bot expert")
     assert code_of(table, ana, "add-bot easy") == "table-full"
     assert code_of(table, ana, "play 7H") == "not-now"
     with pytest.raises(UnreadableMove):
-        table.act(ana, "dance")
-    table.act(ana, "start")
-    assert (table.phase, table.round) == ("playing", 1)
+        act(table, ana, "dance")
+    act(table, ana, "start")
+    assert (table.phase, table.round_number) == ("playing", 1)
     with pytest.raises(IllegalMove, match="already started"):
         table.join("Late")
 
@@ -92,19 +104,19 @@ def test_t2_t3_the_highest_card_sits_first_and_deals_and_the_dealers_left_cuts()
     table = drawn(3, seed=5)
     high, middle, low = choosing_order(table.people)
     assert code_of(table, low, "sit 0") == "not-your-turn"
-    table.act(high, "sit 2")
+    act(table, high, "sit 2")
     assert code_of(table, middle, "sit 2") == "seat-taken"
-    table.act(middle, "sit 1")
-    assert (table.round, table.commitment, table.plays(low)) == (0, None, ["sit 0"])
-    table.act(low, "sit 0")
-    state = table.state_for(low)
+    act(table, middle, "sit 1")
+    assert (table.round_number, table.round, plays(table, low)) == (0, None, ["sit 0"])
+    act(table, low, "sit 0")
+    state = state_for(table, low)
     assert (state["phase"], state["round"], state["view"]) == ("cutting", 1, None)
     assert state["commitment"] == commitment("5")
-    assert table.plays(low) == [f"cut {cards}" for cards in range(1, 52)]
+    assert plays(table, low) == [f"cut {cards}" for cards in range(1, 52)]
     assert code_of(table, high, "cut 9") == "not-your-turn"
     assert code_of(table, low, "cut 52") == "cut-range"
-    table.act(low, "cut 9")
-    record = table.record().to_dict()
+    act(table, low, "cut 9")
+    record = table.round.record().to_dict()
     assert (record["dealer"], record["cut"]) == (2, 9)
     assert record["players"] == [low.name, middle.name, high.name]
 
@@ -120,17 +132,20 @@ def test_g6_the_deal_passes_until_someone_has_won_the_match(game, passes):
     table, seeds = table_of(game, 3, to=2, seed=1), []
     while True:
         list(steps(table))
-        seeds.append(table.record().setup.seed)
+        seeds.append(table.round.record().setup.seed)
         if table.champions():
             break
         dealer = table.dealer
         assert code_of(table, table.host, "rematch") == "not-now"
-        table.act(table.host, "next-round")
+        act(table, table.host, "next-round")
         assert table.dealer == (dealer + passes) % 3
-    assert table.round == len(set(seeds)) >= 2
+    assert table.round_number == len(set(seeds)) >= 2
     assert [person.wins for person in table.champions()] == [2]
-    table.act(table.host, "rematch")
-    assert (table.round, [person.wins for person in table.people]) == (len(seeds) + 1, [0, 0, 0])
+    act(table, table.host, "rematch")
+    assert (table.round_number, [person.wins for person in table.people]) == (
+        len(seeds) + 1,
+        [0, 0, 0],
+    )
 
 
 def test_g6_a_shared_win_counts_for_each_and_can_share_the_match():
@@ -145,25 +160,32 @@ def test_g6_a_shared_win_counts_for_each_and_can_share_the_match():
 @pytest.mark.parametrize("game", GAMES)
 def test_a_table_saved_at_any_step_loads_the_same_and_never_shows_its_seed(game):
     for table in steps(table_of(game, 2)):
-        moves = [(seat, str(move)) for seat, move in table.record().moves] if table.game else []
-        twin = Table.load(json.loads(json.dumps(table.save())), moves)
+        twin = loaded(saved(table))
         for person, same in zip(table.people, twin.people, strict=True):
-            assert twin.state_for(same) == table.state_for(person)
-            assert not table.round or table.save()["seed"] not in str(table.state_for(person))
+            assert state_for(twin, same) == state_for(table, person)
+            assert not table.round or table.round.setup.seed not in str(state_for(table, person))
 
 
 def test_the_host_gives_an_idle_seat_to_a_stand_in_and_its_owner_takes_it_back():
     table = next(t for seed in range(9) if (t := table_of("three-cats", 2, seed=seed)).dealer == 0)
     ana, boris = table.people
     assert next_bot(table) is None
-    table.act(ana, f"stand-in {boris.id}")
+    act(table, ana, f"stand-in {boris.id}")
     assert next_bot(table) is boris
-    table.act(boris, "back")
+    act(table, boris, "back")
     assert next_bot(table) is None
 
 
 def test_a_table_resumes_from_a_record():
     table = next(steps(table_of("three-cats", 2, seed=3)))
-    resumed = Table.resume(loads(table.record().dumps()), [None, "easy"], to=3, wins=[1, 0])
+    resumed = Table.resume(loads(table.round.record().dumps()), [None, "easy"], to=3, wins=[1, 0])
     assert resumed.game.view(0) == table.game.view(0)
-    assert (resumed.round, resumed.host.name, resumed.host.wins) == (2, "Ana", 1)
+    assert (resumed.round_number, resumed.host.name, resumed.host.wins) == (2, "Ana", 1)
+
+
+def test_a_resumed_table_loads_with_the_same_hands():
+    deck = GAMES["three-cats"].deck[::-1]
+    game = new_game("three-cats", 2, deck=deck, cut=5, dealer=1)
+    game.play(0, "draw")
+    twin = loaded(saved(Table.resume(game.record(), [None, "easy"])))
+    assert [twin.game.view(seat) for seat in (0, 1)] == [game.view(seat) for seat in (0, 1)]

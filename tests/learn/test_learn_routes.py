@@ -10,7 +10,7 @@ from serving import Server
 from tresgatos import RecordError, loads, new_game
 from tresgatos.bots import coach
 from tresgatos.learn.replay import MAX_MOVES, replay, viewable
-from tresgatos.server.learn import MAX_FILE
+from tresgatos.server.routes.learn import MAX_FILE
 
 SAMPLES = sorted((Path(__file__).parent.parent / "core" / "samples").glob("format-1-*.json"))
 RECORD = json.loads(SAMPLES[0].read_bytes())

@@ -11,12 +11,13 @@ import psutil
 import pytest
 import segno
 import typer
-from server.clients import host, http, in_turn, open_socket, refused, seated
+from protocol import in_turn
+from server.clients import host, http, open_socket, refused, seated
 from serving import Server, until
 from starlette.requests import Request
 
-from tresgatos.server import addresses
-from tresgatos.server.refusals import ServerError
+from tresgatos.room.errors import ServerError
+from tresgatos.server.network import addresses
 from tresgatos.server.settings import Settings
 from tresgatos.terminal import serve_command
 
@@ -61,8 +62,8 @@ def test_an_invitation_never_says_localhost(
     monkeypatch, listening, arrived_at, host_header, public_url, link
 ):
     adapters(monkeypatch, lo="127.0.0.1", wlan0="192.168.1.5")
-    hall = SimpleNamespace(settings=Settings(public_url=public_url))
-    app = SimpleNamespace(state=SimpleNamespace(hall=hall, address=(listening, 8032)))
+    registry = SimpleNamespace(settings=Settings(public_url=public_url))
+    app = SimpleNamespace(state=SimpleNamespace(registry=registry, address=(listening, 8032)))
     scope = {"type": "http", "scheme": "http", "server": (arrived_at, 8032), "app": app}
     request = Request(scope | {"headers": [(b"host", host_header.encode())]})
     assert addresses.invitation(request, "CODE") == (link and f"{link}t/CODE")
@@ -145,7 +146,7 @@ def test_workers_hold_no_port_or_lock_and_die_with_the_server(own_server):
         assert child.net_connections("tcp") == []
         assert not [file for file in child.open_files() if str(own_server.data) in file.path]
 
-    (worker,) = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    (worker,) = children
     worker.kill()
     until(lambda: mover.ask("hint")["type"] == "hint")
 

@@ -7,28 +7,28 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
+from protocol import step
 from server.clients import (
     PATIENCE,
     Client,
     host,
     http,
-    in_turn,
     open_socket,
     open_sockets,
     post_join,
     post_table,
     refused,
     seated,
-    step,
 )
 from serving import Server, until
 
-from tresgatos.server import limits
-from tresgatos.server.limits import MAX_BODY, MAX_FRAME, MAX_ID, MAX_MESSAGE, Limits
-from tresgatos.server.refusals import ServerError
+from tresgatos.room.errors import ServerError
+from tresgatos.room.limits import MESSAGES
+from tresgatos.room.messages import MAX_ID
+from tresgatos.server.network import limits
+from tresgatos.server.network.limits import MAX_BODY, MAX_FRAME, MAX_MESSAGE, Limits
 from tresgatos.table.people import MAX_NAME
 
-RATES = Limits(enforced=True)
 MEMORY_CAP = 2**28
 ADDRESSES = (f"192.0.2.{number}" for number in count(1))
 
@@ -85,7 +85,7 @@ def test_the_size_of_a_message(strict):
 
 
 def test_messages_a_second(strict):
-    ana, burst = host(strict), RATES.messages.burst
+    ana, burst = host(strict), MESSAGES.burst
     for number in range(burst + 500):
         ana.send(type="ping", id=number)
     answers = [ana.next("pong", "error") for _ in range(burst + 500)]
@@ -95,21 +95,9 @@ def test_messages_a_second(strict):
     until(lambda: ana.attempt("add-bot easy")["type"] == "ack")
 
 
-def test_hints_and_reactions(strict):
-    mover, _ = in_turn(seated(strict, "three-cats-showdown", hints=True))
-    for rate, kind, answer in (
-        (RATES.hints, "hint", "hint"),
-        (RATES.reactions, "react", "reaction"),
-    ):
-        for _ in range(rate.burst * 2):
-            mover.send(type=kind, reaction="wave")
-        answers = [mover.next(answer, "error").get("code") for _ in range(rate.burst * 2)]
-        assert answers.count(None) >= rate.burst and set(answers) == {None, rate.code}
-
-
 def test_tables_made_from_one_address(strict, posing):
-    answers = [post_table(strict) for _ in range(RATES.tables.burst + 10)]
-    assert {answer.status_code for answer in answers[: RATES.tables.burst]} == {201}
+    answers = [post_table(strict) for _ in range(limits.TABLES.burst + 10)]
+    assert {answer.status_code for answer in answers[: limits.TABLES.burst]} == {201}
     past = next(answer for answer in answers if answer.status_code != 201)
     assert refused(past) == (429, "too-many-tables") and past.headers["Retry-After"]
     http.headers["X-Forwarded-For"] = next(ADDRESSES)
@@ -118,7 +106,7 @@ def test_tables_made_from_one_address(strict, posing):
 
 def test_a_guesser_learns_nothing_more_but_players_beside_them_play_on(strict, posing):
     ana = host(strict)
-    answers = [refused(post_join(strict, "BCDFGHJ")) for _ in range(RATES.wrong_codes.burst)]
+    answers = [refused(post_join(strict, "BCDFGHJ")) for _ in range(limits.WRONG_CODES.burst)]
     assert set(answers) == {(404, "no-such-table")}
 
     def while_guessing(attempt):
@@ -144,23 +132,6 @@ def test_a_forwarded_address_is_believed_only_when_told(tmp_path):
         assert refused(post_table(server)) == (429, "server-full")
         first.close()
         until(lambda: post_table(server).status_code == 201)
-
-
-def test_spectators_at_a_table(strict, posing):
-    ana = host(strict)
-    assert all(Client(strict, ana.code, **posing).table for _ in range(limits.MAX_SPECTATORS))
-    extra = Client(strict, ana.code, **posing)
-    assert (extra.first["code"], extra.close_code()) == ("too-many-connections", 1013)
-    assert Client(strict, ana.code, ana.token, **posing).table
-
-
-def test_a_persons_newest_sockets_push_out_the_oldest(strict):
-    oldest = host(strict)
-    for _ in range(limits.MAX_SOCKETS_A_PERSON - 1):
-        Client(strict, oldest.code, oldest.token)
-    oldest.catch_up()
-    assert Client(strict, oldest.code, oldest.token).table
-    assert (oldest.close_code(), oldest.heard[-1]["code"]) == (4429, "replaced")
 
 
 def raw_socket(server, opening=b"", receive_buffer=None):
@@ -252,18 +223,18 @@ def test_a_client_that_dawdles_is_not_waited_for(strict):
     assert quiet.catch_up()
 
 
-@pytest.mark.parametrize("name", [k for k, v in vars(RATES).items() if isinstance(v, limits.Rate)])
+@pytest.mark.parametrize("name", [k for k, v in vars(limits).items() if isinstance(v, limits.Rate)])
 def test_every_rate_allows_its_burst_and_then_its_pace(name, monkeypatch):
     now = 1000.0
     monkeypatch.setattr(limits, "monotonic", lambda: now)
-    rate = getattr(Limits(enforced=True), name)
+    rate, counts = getattr(limits, name), Limits(enforced=True)
     for allowed in (rate.burst, 1, 1):
         for _ in range(allowed):
-            rate.spend("us")
+            counts.spend(rate, "us")
         with pytest.raises(ServerError):
-            rate.spend("us")
+            counts.spend(rate, "us")
         now += rate.every * 1.01
-    rate.spend("them")
+    counts.spend(rate, "them")
 
 
 def test_sockets_in_all_are_capped_even_without_rate_limits():

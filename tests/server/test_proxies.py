@@ -7,9 +7,9 @@ from server.clients import http, refused
 from starlette.responses import Response
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from tresgatos.server.guard import Guard
-from tresgatos.server.proxies import trusted_proxies
-from tresgatos.server.refusals import ServerError
+from tresgatos.room.errors import ServerError
+from tresgatos.server.network.guard import Guard
+from tresgatos.server.network.proxies import trusted_proxies
 
 
 def is_believed(value, host, peer):

@@ -4,18 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from server.clients import (
-    GAMES,
-    PATIENCE,
-    host,
-    http,
-    in_turn,
-    open_socket,
-    play_until,
-    refused,
-    seated,
-    step,
-)
+from protocol import GAMES, in_turn, play_until, step
+from server.clients import PATIENCE, host, http, open_socket, refused, seated
 from websockets.exceptions import InvalidStatus
 
 ROOT = Path(__file__).parents[2]

@@ -4,7 +4,8 @@ import json
 import re
 
 import pytest
-from server.clients import GAMES, Client, host, http, join, play_until, post_table, seated, step
+from protocol import GAMES, play_until, step
+from server.clients import Client, host, http, join, post_table, seated
 
 import tresgatos
 from tresgatos.cards import cards_in
@@ -14,7 +15,7 @@ CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 FIELDS = {
     *("type", "version", "code", "online", "since", "game", "players", "rules", "to", "hints"),
     *("phase", "round", "dealer", "commitment", "cut", "host", "people", "waiting", "champions"),
-    *("you", "seat", "view", "actions"),
+    *("you", "seat", "view", "actions", "hand_overs", "stalled"),
 }
 
 

@@ -109,10 +109,11 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
     again.sees("You call “Last card!”")
 
     again.types("hand-over")
-    assert again.exit_code() == 0
-    seat_link = again.output.split()[-1]
+    again.sees("#seat=")
+    seat_link = next(word for word in again.text.split() if "#seat=" in word)
     elsewhere = terminal("join", seat_link, XDG_DATA_HOME=str(tmp_path / "phone"))
     elsewhere.sees("You call “Last card!”")
+    assert again.exit_code() == 0
     assert "no longer has a seat" in run("join", f"{link}#seat=wrong", code=2).stderr
 
 

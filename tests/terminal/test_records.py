@@ -51,11 +51,11 @@ def test_a_round_outlives_a_save_file_that_fails(tmp_path):
         keeper.keep(table)
     rescued = keeper.file_to_resume()
     assert rescued.parent == saves.saves_folder()
-    assert saves.load(rescued)[0] == table.record()
+    assert saves.load(rescued)[0] == table.round.record()
 
     file.parent.mkdir()
     assert keeper.file_to_resume() == file == keeper.file_to_review()
-    assert saves.load(file)[0] == table.record()
+    assert saves.load(file)[0] == table.round.record()
 
 
 def test_an_endless_file_is_refused():

@@ -11,7 +11,7 @@ from stories import showdown, three_cats
 from tresgatos import GAMES, terminal
 from tresgatos.cards import CARDS
 from tresgatos.locales import language, languages
-from tresgatos.table import Table
+from tresgatos.table import Table, act, plays
 from tresgatos.terminal import games
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.local import state_of
@@ -45,12 +45,12 @@ def moments(game, players, rules):
     seen = Counter()
     while table.phase != "finished":
         person = table.waiting_for()[0]
-        action = random.choice(table.plays(person))
+        action = random.choice(plays(table, person))
         seen[action.split()[0], table.phase] += 1
         if seen[action.split()[0], table.phase] <= 2:
             yield state_of(table, person)
             yield state_of(table, None)
-        table.act(person, action)
+        act(table, person, action)
     yield state_of(table, table.host)
 
 

@@ -12,7 +12,7 @@ from tresgatos import GAMES
 from tresgatos.cards import CARDS
 from tresgatos.errors import Refusal
 from tresgatos.locales import languages
-from tresgatos.table import Table
+from tresgatos.table import Table, act, plays
 from tresgatos.terminal import menus
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.keyboard import Leave
@@ -52,7 +52,7 @@ def states(game):
             yield state
         if "rematch" in verbs:
             return
-        table.act(person, random.choice(table.plays(person)[:3] or state["actions"][:1]))
+        act(table, person, random.choice(plays(table, person)[:3] or state["actions"][:1]))
 
 
 def seated(game, code="en", seat=1):
@@ -203,7 +203,7 @@ def test_a_line_that_could_mean_two_cards_moves_neither(line):
 def test_a_refusal_repeats_the_persons_own_words(code, line, answer):
     table, scene = seated(three_cats(hands=["9C 9D", "7S 8C"], top="7H"), code)
     with pytest.raises(Refusal) as refused:
-        table.act(table.at(1), read_action(line, scene))
+        act(table, table.at(1), read_action(line, scene))
     assert answer in scene.voice.tell(refused.value.phrase)
 
 

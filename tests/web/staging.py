@@ -1,10 +1,13 @@
-"""Chosen positions on the real page. A ``Table`` in this process stands in for the socket."""
+"""Chosen positions on the real page. Its socket leads to a real room in this process."""
 
 import json
 import shutil
 from random import Random
 
-from tresgatos.table import Table
+from room.clients import Client, Server
+
+from tresgatos.room.events import Create
+from tresgatos.table import Table, act, plays
 
 CODE = "STAGED"
 # A name that isn't localhost is an insecure context, as a home network is.
@@ -41,7 +44,7 @@ def table_at(game, reached, players=None, **settings):
         dice = Random(seed)
         while not reached(table, table.host) and table.phase != "finished":
             person = table.waiting_for()[0]
-            table.act(person, _action(table, person, dice))
+            act(table, person, _action(table, person, dice))
         if reached(table, table.host):
             return table
     raise AssertionError("No seed reaches that position.")
@@ -49,7 +52,7 @@ def table_at(game, reached, players=None, **settings):
 
 def _action(table, person, dice):
     """Simple play of our own, so that positions stay put when the bots are improved."""
-    actions = table.plays(person)
+    actions = plays(table, person)
     ranks = [card.rank for card in table.game.view(person.seat).hand] if table.game else []
 
     def keenness(action):
@@ -68,8 +71,8 @@ def holding(count):
         if my_turn(table, table.host) and len(table.game.view(table.host.seat).hand) >= count:
             return table
         person = table.waiting_for()[0]
-        moves = table.plays(person)
-        table.act(person, moves[-1 if person is table.host else 0])
+        moves = plays(table, person)
+        act(table, person, moves[-1 if person is table.host else 0])
     raise AssertionError("The hand never grew so long.")
 
 
@@ -78,7 +81,7 @@ def my_turn(table, me):
 
 
 def offered(verb):
-    return lambda table, me: any(action.split()[0] == verb for action in table.plays(me))
+    return lambda table, me: any(action.split()[0] == verb for action in plays(table, me))
 
 
 def i_won(table, me):
@@ -103,54 +106,52 @@ def load(page, url):
 
 
 class Stage:
-    """Loads the page, shows positions on it to their host, and carries out what the page sends."""
+    """Loads the page, and seats it as the host at positions in a room of this process."""
 
     def __init__(self, page, url):
         self.page = page
-        self.version = 0
-        self.table = self.socket = self.deaf_to = None
+        self.server = self.socket = self.inbox = self.deaf_to = None
+        self.clients = {}
         self.sent = []
         page.route_web_socket(f"**/api/tables/{CODE}/ws", self._connect)
         load(page, url)
 
     def open(self, position):
-        self.table = POSITIONS[position]()
-        self.sent = []
-        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": ["token"]}})
+        """Show a position by its name, or any table. The table returned moves on with the room."""
+        table = POSITIONS[position]() if isinstance(position, str) else position
+        self.server, self.inbox, self.sent = Server(code=CODE), None, []
+        tokens = self.server.ask(Create, table)["tokens"]
+        self.clients = {each.id: each for each in (Client(self.server, token) for token in tokens)}
+        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": [self.clients[table.host.id].token]}})
         self.page.wait_for_selector("body[data-phase]")
-        return self.table
+        return table
 
     def act(self, person, action):
-        self.table.act(person, action)
-        self.show()
+        """Have someone act from a device of their own."""
+        self.clients[person.id].act(action)
+        self.deliver()
 
-    def show(self):
-        self.version += 1
-        state = self.table.state_for(self.table.host)
-        self._send("table", version=self.version, since=0, code=CODE, **state)
+    def deliver(self):
+        """Pass on what the room has for the page."""
+        while self.inbox and self.inbox.messages:
+            self.socket.send(json.dumps(self.inbox.messages.popleft()))
 
     def _connect(self, socket):
         self.socket = socket
-        socket.on_message(lambda text: self._answer(socket, json.loads(text)))
+        socket.on_message(lambda text: self._hear(socket, json.loads(text)))
 
-    def _send(self, kind, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
-
-    def _answer(self, socket, message):
+    def _hear(self, socket, message):
         self.sent.append(message)
-        if socket is self.deaf_to:
+        if socket is self.deaf_to or socket is not self.socket:
             return
-        match message:
-            case {"type": "hello"}:
-                self.show()
-            case {"type": "ping"}:
-                self._send("pong")
-            case {"type": "act", "action": action, "id": name}:
-                self.act(self.table.host, action)
-                self._send("ack", id=name, version=self.version)
-            case {"type": "why", "action": action, "id": name}:
-                refusal = self.table.why_not(self.table.host, action)
-                self._send("why", id=name, phrase=refusal and refusal.phrase.to_dict())
+        driver = self.server.driver
+        if message["type"] == "hello":
+            if self.inbox:
+                driver.disconnect(self.inbox)
+            self.inbox = driver.connect(message.get("token"))
+        else:
+            driver.send(self.inbox, message)
+        self.deliver()
 
 
 def _later(verb, events):

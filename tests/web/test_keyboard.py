@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tresgatos import GAMES
+from tresgatos.table import plays
 from web.playing import announced, button, expect_phase, next_action, play_out
 
 KEYS = {
@@ -71,8 +72,10 @@ def test_each_event_and_each_turn_is_announced_once(page, stage):
     page.locator(".hand [data-action]").first.press("Enter")
     expect(page.locator(".hand button")).to_have_count(5)
     while (person := table.waiting_for()[0]) is not me:
-        stage.act(person, table.plays(person)[0])
-        stage.show()  # The same again, as when somebody connects.
+        stage.act(person, plays(table, person)[0])
+        stage.clients[person.id].close()  # So the page gets the same position again.
+        stage.clients[person.id].connect()
+        stage.deliver()
     assert next_action(page) == "draw"
     expect(page.locator(".hand button").first).to_be_focused()
 

@@ -13,7 +13,7 @@ from tresgatos.locales import language, languages
 from tresgatos.table import Table
 from tresgatos.table.people import BOT_NAMES
 from web.playing import button, click, control, expect_phase, next_action, open_table
-from web.staging import CODE, _action, revisit
+from web.staging import _action, revisit
 from web.test_learn_tutorials import _quick_replies, card  # noqa: F401
 from web.test_screens import LAYOUT_FAULTS, speak
 
@@ -42,12 +42,11 @@ def look(page):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_round_is_played_and_fits(page, stage, say, game):
     look(page)
-    table = stage.table = Table(game, 2, seed=SEEDS.get(game, 0), hints=True)
+    table = Table(game, 2, seed=SEEDS.get(game, 0), hints=True)
     for name in BOT_NAMES[:2]:
         table.join(name)
     table.start()
-    revisit(page, f"/t/{CODE}", {CODE: {"tokens": ["token"]}})
-    page.wait_for_selector("body[data-phase]")
+    stage.open(table)
     dice = Random(0)
     while table.phase != "finished":
         person = table.waiting_for()[0]
@@ -60,10 +59,10 @@ def test_a_round_is_played_and_fits(page, stage, say, game):
             action = next_action(page)
         control(page, action).wait_for()
         look(page)
-        version = stage.version
+        writes = stage.server.store.writes
         click(page, action)
         # The stage hears from the page only during a call to the browser.
-        until(lambda version=version: page.evaluate("true") and stage.version > version)
+        until(lambda writes=writes: page.evaluate("true") and stage.server.store.writes > writes)
     expect(control(page, "rematch")).to_have_text(say("web.result.rematch"))
     look(page)
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from stories import play, three_cats
 
-from tresgatos.server.learn import MAX_FILE
+from tresgatos.server.routes.learn import MAX_FILE
 from web import test_screens
 from web.playing import button, play_out
 from web.test_screens import inspect

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from serving import until
 
+from tresgatos.table import plays, state_for
 from web.playing import button, control, hand, next_action
 from web.staging import Stage
 
@@ -17,7 +18,7 @@ def test_the_page_offers_just_the_servers_moves_and_says_why_not_another(page, s
     table = stage.open("cats")
     expect(page).to_have_title("● Your turn · Three Cats · Tres Gatos")
     offered = page.locator("[data-action]").evaluate_all("all => all.map((c) => c.dataset.action)")
-    assert sorted(offered) == sorted(table.plays(table.host))
+    assert sorted(offered) == sorted(plays(table, table.host))
     page.locator(".hand button:not([data-action])").first.click(force=True)
     expect(page.locator(".banner")).to_contain_text("doesn't match")
 
@@ -45,7 +46,7 @@ def test_the_card_just_taken_is_marked_and_ranks_lie_together(page, stage):
 
 def test_five_cards_are_named_as_they_are_picked(page, stage):
     table = stage.open("showdown")
-    view = table.state_for(table.host)["view"]
+    view = state_for(table, table.host)["view"]
     move, combination = view["legal_moves"][0], view["combinations"][0]
     for card in move.split()[1:]:
         expect(page.locator(".community")).to_contain_text("more card")

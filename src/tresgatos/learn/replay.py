@@ -9,7 +9,7 @@ from tresgatos.engine import Game
 from tresgatos.errors import RecordError
 from tresgatos.reader import loads
 from tresgatos.record import Record
-from tresgatos.table import Table
+from tresgatos.table import Table, state_for
 
 #: Every frame goes to the browser at once, at up to a kilobyte each.
 MAX_MOVES = 5000
@@ -32,7 +32,7 @@ def replay(record: Record) -> dict[str, Any]:
     for mover, game in zip(movers, record.steps(), strict=True):
         frames.append(_frame(game, mover, since))
         since = len(game.history(None))
-    return {"table": table.state_for(None) | {"view": None}, "frames": frames}
+    return {"table": state_for(table, None) | {"view": None}, "frames": frames}
 
 
 def _frame(game: Game, mover: int | None, since: int) -> dict[str, Any]:

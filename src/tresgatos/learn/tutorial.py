@@ -16,7 +16,7 @@ from tresgatos.games import GAMES
 from tresgatos.locales import Phrase
 from tresgatos.moves import Move, parse_move
 from tresgatos.record import Record
-from tresgatos.table import Table
+from tresgatos.table import Table, act, state_for
 from tresgatos.table.people import BOT_NAMES
 
 FOLDER = Path(__file__).parent / "tutorials"
@@ -108,11 +108,11 @@ def _play_step(table: Table, step: dict[str, Any], moral: str) -> Step:
     game, learner = table.game, table.at(LEARNER)
     assert game is not None
     before, move = game.copy(), parse_move(step["move"])
-    states = [table.state_for(learner)]
+    states = [state_for(table, learner)]
     for line in [f"{LEARNER} {move}", *step.get("then", [])]:
         seat, notation = line.split(maxsplit=1)
-        table.act(table.at(int(seat)), notation)
-        states.append(table.state_for(learner) | {"actions": []})
+        act(table, table.at(int(seat)), notation)
+        states.append(state_for(table, learner) | {"actions": []})
     values = {
         "cards": [card.name for card in move.cards],
         "top": states[0]["view"]["top"],

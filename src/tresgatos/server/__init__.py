@@ -1,5 +1,5 @@
 """The table server. ``docs/protocol.md`` describes its wire, and ``docs/hosting.md`` running it.
 
-A message goes from ``sockets`` to a ``room``, which changes its ``kept`` table, waits for the
-``ledger`` to put the change in the ``store``, and only then tells everyone through ``wire``.
+``routes`` turns requests and sockets into a room's events, ``rooms`` carries out what the rooms
+answer, and ``network`` holds what every connection passes through first.
 """

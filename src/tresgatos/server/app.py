@@ -1,29 +1,31 @@
 """The web application: its routers, and how their errors become refusals.
 
 To add routes, put an ``APIRouter`` in ``ROUTERS``. Under ``/api/`` they get the guard's limits.
-A route takes ``api.TheHall`` for the rate limits and the workers, and raises any ``Refusal``.
+A route takes ``tables.TheRegistry`` for the limits and the workers, and raises any ``Refusal``.
 """
 
 from __future__ import annotations
+
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from tresgatos import __version__
-from tresgatos.errors import Refusal
-from tresgatos.server import api, learn, pages, sockets
-from tresgatos.server.guard import Guard
-from tresgatos.server.messages import malformed
-from tresgatos.server.refusals import ServerError, to_response
+from tresgatos.errors import Refusal, quoted
+from tresgatos.room.errors import ServerError
+from tresgatos.server.network.guard import Guard
+from tresgatos.server.network.responses import to_response
+from tresgatos.server.routes import learn, pages, sockets, tables
 
-ROUTERS = (sockets.router, api.router, learn.router, pages.router)
+ROUTERS = (sockets.router, tables.router, learn.router, pages.router)
 #: The paths whose bodies may be larger than ``limits.MAX_BODY``, with the bytes allowed.
 BODY_LIMITS = learn.BODY_LIMITS
 
 
 def make_app(metrics: bool = False) -> FastAPI:
-    """The application. To serve, ``state`` needs a ``hall``, ``address`` and ``lan_command``."""
+    """The application. Its ``state`` needs a ``registry``, ``address`` and ``lan_command``."""
     app = FastAPI(
         title="tresgatos",
         version=__version__,
@@ -36,7 +38,7 @@ def make_app(metrics: bool = False) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     if metrics:
-        from tresgatos.server.metrics import router
+        from tresgatos.server.routes.metrics import router
 
         app.include_router(router)
     app.add_middleware(Guard, body_limits=BODY_LIMITS)
@@ -49,9 +51,17 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         return to_response(error)
     if isinstance(error, RequestValidationError):
-        return to_response(malformed(error.errors()[0]))
+        return to_response(_malformed(error.errors()[0]))
     assert isinstance(error, HTTPException)
     code = {404: "not-found", 405: "wrong-method"}.get(error.status_code, "not-json")
     response = to_response(ServerError(code))
     response.headers.update(error.headers or {})
     return response
+
+
+def _malformed(fault: Any) -> ServerError:
+    """The refusal for one of pydantic's errors in a request."""
+    if fault["type"] == "json_invalid" or len(fault["loc"]) < 2:
+        return ServerError("not-json")
+    code = "missing-field" if fault["type"] == "missing" else "bad-field"
+    return ServerError(code, field=quoted(fault["loc"][1]))

@@ -16,14 +16,14 @@ from dataclasses import replace
 import uvicorn
 
 from tresgatos import __version__
-from tresgatos.server import addresses
 from tresgatos.server.app import make_app
-from tresgatos.server.hall import Hall
-from tresgatos.server.limits import MAX_SOCKETS, Limits
-from tresgatos.server.proxies import trusted_proxies
+from tresgatos.server.network import addresses
+from tresgatos.server.network.limits import MAX_SOCKETS, Limits
+from tresgatos.server.network.proxies import trusted_proxies
+from tresgatos.server.network.transport import configure
+from tresgatos.server.rooms.registry import Registry
 from tresgatos.server.settings import Settings
-from tresgatos.server.store import Store
-from tresgatos.server.transport import configure
+from tresgatos.storage.sqlite import SqliteStore
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +43,14 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
     if settings.trust_proxy is not None:
         proxies = trusted_proxies(settings.trust_proxy, settings.host)
     with ExitStack() as stack:
-        store = stack.enter_context(closing(Store(settings.data)))
+        store = stack.enter_context(closing(SqliteStore(settings.data)))
         listener = stack.enter_context(addresses.listen(settings.host, settings.port))
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
         app.state.address = host, port
         app.state.lan_command = settings.lan_command and f"{settings.lan_command} --port {port}"
-        app.state.hall = Hall(settings, store, Limits(settings.rate_limits, room_for_sockets()))
+        limits = Limits(settings.rate_limits, room_for_sockets())
+        app.state.registry = Registry(settings, store, limits)
         server = uvicorn.Server(configure(app, proxies))
         if threading.current_thread() is threading.main_thread():
             # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
@@ -61,17 +62,18 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
             local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
             ready(local, settings.public_url or addresses.outside_url(host, port))
         _calm_the_collector()
-        asyncio.run(_run(server, listener, app.state.hall))
+        asyncio.run(_run(server, listener, app.state.registry))
     log.info("Stopped.")
 
 
-async def _run(server: uvicorn.Server, listener: socket.socket, hall: Hall) -> None:
-    housekeeping = asyncio.create_task(hall.keep_house())
+async def _run(server: uvicorn.Server, listener: socket.socket, registry: Registry) -> None:
+    chores = [asyncio.create_task(chore) for chore in (registry.tidy(), registry.watch_store())]
     try:
         await server.serve([listener])
     finally:
-        housekeeping.cancel()
-        await hall.close()
+        for chore in chores:
+            chore.cancel()
+        await registry.close()
 
 
 def _calm_the_collector() -> None:

@@ -5,13 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tresgatos.storage.folder import data_folder
+
 DEFAULT_PORT = 8032
-
-
-def default_data() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("tresgatos", appauthor=False)
 
 
 @dataclass(frozen=True)
@@ -19,7 +15,7 @@ class Settings:
     host: str = "127.0.0.1"
     #: ``None`` is the default port, or any free one if that is busy.
     port: int | None = None
-    data: Path = field(default_factory=default_data)
+    data: Path = field(default_factory=data_folder)
     public_url: str | None = None
     bot_delay: float = 1.0
     away_after: float = 30.0

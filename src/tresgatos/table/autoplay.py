@@ -1,10 +1,8 @@
-"""Which bot acts next at a table, and what it does."""
+"""Which bot acts next at a table."""
 
 from __future__ import annotations
 
-from random import Random
-
-from tresgatos.bots import new_bot
+from tresgatos.shuffle import commitment
 from tresgatos.table.people import Person
 from tresgatos.table.table import Table
 
@@ -18,16 +16,17 @@ def level_of(person: Person) -> str | None:
 
 def next_bot(table: Table) -> Person | None:
     """A bot or stand-in with something to do. One out of turn goes first: it may have a call."""
+    bots = [person for person in table.people if person.bot or person.stand_in]
+    if not bots:
+        return None
     game, waiting = table.game, table.waiting_for()
-    bots = [person for person in table.people if level_of(person)]
     ready = [bot for bot in bots if (game.legal_moves(bot.seat) if game else bot in waiting)]
     return min(ready, key=lambda person: person in waiting, default=None)
 
 
-def bot_action(table: Table, person: Person, seed: str | None = None) -> str:
-    """What the bot that plays for *person* does now."""
-    level = level_of(person)
-    assert level is not None
-    if table.game:
-        return str(new_bot(level, seed).choose(table.game.view(person.seat)))
-    return Random(seed).choice(table.plays(person))
+def bot_seed(table: Table, person: Person) -> str:
+    """The seed for what *person*'s bot does now. It says nothing of the deal's."""
+    if table.seed is None:
+        return table.seed_for("bot")
+    step = len(table.game.history(None)) if table.game else 0
+    return commitment(f"{table.seed}/bot/{table.round_number}/{person.name}/{step}")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from dataclasses import dataclass, field
-from typing import Any
 
 from tresgatos.errors import SetupError
 
@@ -14,7 +13,7 @@ BOT_NAMES = ("Michi", "Pelusa", "Barsik", "Canela", "Murka", "Tigre", "Luna")
 _JOINERS = "\u200c\u200d"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Person:
     """Someone who plays. ``id`` is theirs for the table's life; ``seat`` comes with the start."""
 
@@ -28,18 +27,6 @@ class Person:
     stand_in: bool = False
     #: The cards drawn for a seat (T2), in notation: one, and one more for each tie.
     draws: list[str] = field(default_factory=list)
-
-    def to_dict(self) -> dict[str, Any]:
-        # Spelt out, since a server does this on every move and ``asdict`` is slow.
-        return {
-            "id": self.id,
-            "name": self.name,
-            "bot": self.bot,
-            "seat": self.seat,
-            "wins": self.wins,
-            "stand_in": self.stand_in,
-            "draws": self.draws.copy(),
-        }
 
 
 def check_name(name: str) -> str:

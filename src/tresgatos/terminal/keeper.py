@@ -34,13 +34,13 @@ class Keeper:
 
     def keep(self, table: Table) -> None:
         """Take the table's round. It is held even if the file fails, which raises ``Problem``."""
-        if table.game is None:
+        if table.round is None or table.game is None:
             return
         seated = [table.at(seat) for seat in range(table.players)]
         wins = [person.wins - (person.seat in table.game.winners) for person in seated]
-        match = saves.Match([p.bot for p in seated], wins, table.to, table.round, self._seed)
+        match = saves.Match([p.bot for p in seated], wins, table.to, table.round_number, self._seed)
         self.behind = self._file is not None
-        self._latest = table.record(), match
+        self._latest = table.round.record(), match
         self._catch_up()
 
     def file_to_resume(self) -> Path:

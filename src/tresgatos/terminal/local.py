@@ -13,8 +13,8 @@ from rich.text import Text
 
 from tresgatos.bots import coach
 from tresgatos.errors import Refusal
-from tresgatos.shuffle import commitment
-from tresgatos.table import Person, Table, bot_action, next_bot
+from tresgatos.room.bot_turns import decide
+from tresgatos.table import Person, Table, act, next_bot, plays, state_for
 from tresgatos.terminal.display import REMEMBERED, Display
 from tresgatos.terminal.keeper import Keeper
 from tresgatos.terminal.keyboard import Leave
@@ -28,7 +28,7 @@ BOT_DELAY = 0.8
 def state_of(table: Table, person: Person | None) -> dict[str, Any]:
     """``Table.state_for`` with only the latest events, so that a long round stays quick."""
     since = max(0, len(table.game.history(None)) - REMEMBERED) if table.game else 0
-    return table.state_for(person, since) | {"since": since}
+    return state_for(table, person, since) | {"since": since}
 
 
 class LocalGame:
@@ -116,18 +116,16 @@ class LocalGame:
         self._holder = None
         due = time.monotonic() + self.bot_delay
         scene = self._show_everyone()
-        step = len(self.table.game.history(None)) if self.table.game else 0
-        # Hashed, so that a bot's seed says nothing of the deal's.
-        moment = f"{self.seed}/bot/{self.table.round}/{bot.name}/{step}"
-        action = bot_action(self.table, bot, None if self.seed is None else commitment(moment))
+        found = decide(self.table, bot, 0)
+        action = found if isinstance(found, str) else found.job(*found.arguments)
         line = self._pause(due)
         with suppress(Refusal):
             if line and (out_of_turn := read_action(line, scene)) in scene.actions:
-                self.table.act(self.humans[0], out_of_turn)
+                act(self.table, self.humans[0], out_of_turn)
                 return
         if line and self.humans:  # Typed ahead: it waits for their turn.
             self.screen.keyboard.held = line
-        self.table.act(bot, action)
+        act(self.table, bot, action)
 
     def _pause(self, until: float, footer: list[Text] | None = None) -> str | None:
         """Wait for the eye to follow, or until something is typed that isn't a command."""
@@ -141,15 +139,15 @@ class LocalGame:
         return None
 
     def _person_acts(self, person: Person) -> None:
-        plays = self.table.plays(person)
-        if len(plays) == 1 and plays[0].startswith("sit"):  # The last seat is no choice.
-            self.table.act(person, plays[0])
+        offered = plays(self.table, person)
+        if len(offered) == 1 and offered[0].startswith("sit"):  # The last seat is no choice.
+            act(self.table, person, offered[0])
             return
         if len(self.humans) > 1:
             self.display.tell(self._public())
             if self.table.game and self.screen.attended and self._holder is not person:
                 self._hand_over(person)
-        state = state_of(self.table, person) | {"actions": plays}
+        state = state_of(self.table, person) | {"actions": offered}
         while True:
             scene = self.display.show(state)
             if (line := self.display.read()) is None:
@@ -163,7 +161,7 @@ class LocalGame:
                     case "stand-in" | "hand-over" | "back":
                         raise Problem("only-at-server")
                     case _:
-                        self.table.act(person, read_action(line, scene))
+                        act(self.table, person, read_action(line, scene))
                         return
             except Refusal as slip:
                 self.screen.note(self.voice.tell(slip.phrase))

@@ -12,7 +12,7 @@ from tresgatos.errors import quoted
 from tresgatos.games import GAMES
 from tresgatos.setup import check_number, check_seed
 from tresgatos.table import Table
-from tresgatos.table.match import MAX_MATCH
+from tresgatos.table.table import MAX_MATCH
 from tresgatos.terminal import saves
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.local import BOT_DELAY, LocalGame
@@ -132,7 +132,7 @@ def _resumed(
     to = match.to if to is None else check_number("match", to, max(match.wins) + 1, MAX_MATCH)
     seed = match.seed if seed is None else seed
     table = Table.resume(record, bots, to=to, wins=match.wins, seed=seed)
-    table.round = match.round
+    table.round_number = match.round
     return table, seed
 
 

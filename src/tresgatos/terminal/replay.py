@@ -87,7 +87,7 @@ class Replay:
         if done < self._done:
             self._rewind()
         for seat, move in self.record.moves[self._done : done]:
-            self._table.act(self._table.at(seat), str(move))
+            self._table.play(self._table.at(seat), move)
         self._done = done
 
     def _state(self) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from tresgatos.errors import RecordError, Refusal
 from tresgatos.reader import MAX_SIZE, read_json, read_record
 from tresgatos.record import Record
 from tresgatos.setup import check_seed
-from tresgatos.table.match import MAX_MATCH
+from tresgatos.table.table import MAX_MATCH
 from tresgatos.terminal.options import Problem
 
 MATCH_KEY = "match"

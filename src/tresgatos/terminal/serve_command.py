@@ -13,7 +13,8 @@ from typing import Annotated
 import typer
 
 from tresgatos.locales import language
-from tresgatos.server.settings import DEFAULT_PORT, Settings, default_data
+from tresgatos.server.settings import DEFAULT_PORT, Settings
+from tresgatos.storage.folder import data_folder
 from tresgatos.terminal.shell import command
 
 
@@ -86,7 +87,8 @@ def serve(
     """Run the table server and the browser game."""
     import logging
 
-    from tresgatos.server import addresses, run
+    from tresgatos.server import run
+    from tresgatos.server.network import addresses
 
     def ready(url: str, outside: str | None) -> None:
         _announce(url, outside, lan)
@@ -134,14 +136,14 @@ def backup(
     file: Annotated[Path, typer.Argument(help="Where to write the copy.")], data: Data = None
 ) -> None:
     """Copy a server's tables to a file, even while it runs."""
-    from tresgatos.server import store
+    from tresgatos.storage.backup import backup
 
-    count = store.backup(_folder(data), file.expanduser())
+    count = backup(_folder(data), file.expanduser())
     print(language("en").say("server.backed-up", count=count, path=str(file)))
 
 
 def _folder(data: Path | None) -> Path:
-    return data.expanduser() if data else default_data()
+    return data.expanduser() if data else data_folder()
 
 
 def _announce(url: str, outside: str | None, lan: bool) -> None:

@@ -1,0 +1,171 @@
+"""What a room does when a connection opens, sends a message or closes."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from tresgatos.errors import IllegalMove, Refusal
+from tresgatos.room import jobs, limits
+from tresgatos.room.connections import Connection
+from tresgatos.room.effects import FindReceipt, Steps, Work
+from tresgatos.room.errors import ServerError
+from tresgatos.room.events import Closed, Opened, Received, Worked
+from tresgatos.room.live_table import LiveTable
+from tresgatos.room.messages import Message, read_message, stored_id
+from tresgatos.room.stored_table import Unreadable
+from tresgatos.room.tokens import HandOver, hashed, new_token
+from tresgatos.table import why_not
+
+
+class Conversations:
+    """A refusal that one of these raises is for the room to send."""
+
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
+        #: Who asked for each hint that is being worked out, and under which id.
+        self._hints: dict[int, tuple[Connection, str | int | None]] = {}
+
+    def open(self, event: Opened) -> Steps[None]:
+        live = self._live
+        key = None if event.token is None else hashed(event.token)
+        if key is not None:
+            yield from self._redeem(key)
+        alike = [each for each in live.connections if each.key == key]
+        if key is None and len(alike) >= limits.MAX_SPECTATORS:
+            raise ServerError("too-many-connections")
+        if key is not None and len(alike) >= limits.MAX_CONNECTIONS_A_PERSON:
+            live.connections.dismiss(alike[0].handle, ServerError("replaced"))
+        connection = Connection(event.connection, key)
+        live.connections.add(connection)
+        if not live.publish(roll_call=True):
+            live.show([connection])
+
+    def _redeem(self, key: str) -> Steps[None]:
+        """Check a token. Its use may complete a hand-over, or cancel one."""
+        while True:
+            tokens = self._live.saved.tokens
+            if key not in tokens:
+                raise ServerError("bad-token")
+            holder = tokens.holders.get(key)
+            if holder is None and tokens.hand_overs[key].own:
+                tokens.complete(key)
+            elif any(each.person == holder for each in tokens.made_by_others().values()):
+                assert holder is not None
+                tokens.cancel(holder)
+            else:
+                return
+            yield from self._live.save()
+
+    def close(self, event: Closed) -> Steps[None]:
+        live = self._live
+        connection = live.connections.get(event.connection)
+        if connection is None:
+            return
+        live.connections.remove(event.connection)
+        live.rates.forget_rested(live.now)
+        live.publish(roll_call=True)
+        # Looking in counts as using a table. It is noted on the way out, when nobody waits for it.
+        last_out = connection.person is not None and not live.presence.online
+        if last_out and live.saved.needs_refresh(live.now):
+            with suppress(ServerError):
+                yield from live.save()
+
+    def receive(self, event: Received) -> Steps[None]:
+        live = self._live
+        connection = live.connections.get(event.connection)
+        if connection is None:
+            return
+        connection.too_fast += 1
+        if connection.too_fast > limits.MAX_TOO_FAST:
+            live.connections.dismiss(connection.handle, ServerError("too-fast"))
+            live.publish(roll_call=True)
+            return
+        live.rates.spend(limits.MESSAGES, connection, live.now)
+        connection.too_fast = 0
+        message = read_message(event.message)
+        tell, id_ = live.connections.tell, message.get("id")
+        match message["type"]:
+            case "act":
+                tell(connection, "ack", id=id_, version=(yield from self._act(connection, message)))
+            case "ping":
+                tell(connection, "pong", **({} if id_ is None else {"id": id_}))
+            case "why":
+                refusal = why_not(live.table, live.person_at(connection), message["action"])
+                tell(connection, "why", id=id_, phrase=refusal and refusal.phrase.to_dict())
+            case "hint":
+                self._ask_coach(connection, id_)
+            case "hand-over":
+                token = yield from self._hand_over(connection, message["person"])
+                tell(connection, "hand-over", id=id_, token=token)
+            case "react":
+                person = live.person_at(connection)
+                live.rates.spend(limits.REACTIONS, person.id, live.now)
+                for each in live.connections:
+                    tell(each, "reaction", person=person.id, reaction=message["reaction"])
+            case "hello":
+                raise ServerError("hello-again")
+
+    def _act(self, connection: Connection, message: Message) -> Steps[int]:
+        """Carry out an action exactly once, and return the version that it made.
+
+        Nearly every id is new, so none is looked up beforehand. One that was used before is found
+        out when the table refuses its action, or the store its id.
+        """
+        live, id_ = self._live, stored_id(message["id"])
+        number = live.person_at(connection).id
+        while True:
+            refusal = None
+            try:
+                if live.saved.is_stale(number, message["version"]):
+                    raise ServerError("stale")
+                if (yield from live.act(live.person_at(connection), message["action"], id_)):
+                    return live.saved.stored.version
+            except Refusal as error:
+                refusal = error
+            receipt = yield FindReceipt(number, id_)
+            if isinstance(receipt, int):
+                return receipt
+            if receipt and not (refusal and refusal.code == "not-saved"):
+                # It may have been done before, so no answer is true. The client will send it again.
+                raise Unreadable(receipt)
+            if refusal:
+                raise refusal
+
+    def _hand_over(self, connection: Connection, number: int) -> Steps[str]:
+        """Make a second token for a seat. ``tokens.py`` says when it replaces the first."""
+        live = self._live
+        token = new_token(live.saved.random)
+        while hashed(token) not in live.saved.tokens:
+            asker, person = live.person_at(connection), live.table.person(number)
+            if person is None or person.bot:
+                raise ServerError("no-such-person")
+            if person is not asker and asker is not live.table.host:
+                raise IllegalMove("host-only")
+            if person is not asker and person.id in live.presence.online:
+                raise ServerError("still-here", name=person.name)
+            live.saved.tokens.offer(hashed(token), HandOver(person.id, asker.id))
+            yield from live.save()
+        return token
+
+    def _ask_coach(self, connection: Connection, id_: str | int | None) -> None:
+        """The answer comes later, so that the person can move without waiting for it."""
+        live = self._live
+        game, person = live.table.game, live.person_at(connection)
+        if not live.table.hints:
+            raise ServerError("no-hints")
+        if not (game and game.legal_moves(person.seat)):
+            raise IllegalMove("not-your-turn")
+        live.rates.spend(limits.HINTS, person.id, live.now)
+        ticket = next(live.tickets)
+        self._hints[ticket] = connection, id_
+        live.effects.append(Work(ticket, jobs.hint, (game.view(person.seat),), True, urgent=True))
+
+    def pass_on_hint(self, event: Worked) -> None:
+        connections = self._live.connections
+        connection, id_ = self._hints.pop(event.ticket, (None, None))
+        if connection is None or connections.get(connection.handle) is not connection:
+            return
+        if isinstance(event.result, Refusal):
+            connections.refuse(connection.handle, event.result, id_)
+        else:
+            connections.tell(connection, "hint", id=id_, **event.result)

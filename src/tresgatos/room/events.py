@@ -1,0 +1,82 @@
+"""What a driver tells a room.
+
+A *connection* or a *request* is any handle of the driver's. The room only hands it back.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import Any, NamedTuple
+
+from tresgatos.table import Table
+
+
+class Opened(NamedTuple):
+    """A connection has said hello. Without a token it is a spectator."""
+
+    connection: Hashable
+    token: str | None
+
+
+class Received(NamedTuple):
+    connection: Hashable
+    #: The decoded JSON, or the ``Refusal`` for a frame that couldn't be decoded.
+    message: object
+
+
+class Closed(NamedTuple):
+    connection: Hashable
+
+
+class Create(NamedTuple):
+    """Make this table. The answer has its ``code``, and ``tokens`` for its humans in order."""
+
+    request: Hashable
+    table: Table
+
+
+class Join(NamedTuple):
+    request: Hashable
+    name: str
+
+
+class Describe(NamedTuple):
+    request: Hashable
+
+
+class CheckToken(NamedTuple):
+    """The answer is whether this token opens the table."""
+
+    request: Hashable
+    token: str
+
+
+class GetRecord(NamedTuple):
+    """The answer is a finished round's record. With a *seat*, the round must have had that seat."""
+
+    request: Hashable
+    #: As it was typed.
+    number: str
+    seat: int | None = None
+
+
+class StoreAnswered(NamedTuple):
+    """A ``Save`` has its ``Outcome``, or a query its result or its ``Refusal``."""
+
+    result: Any
+
+
+class Worked(NamedTuple):
+    """A ``Work`` has its result or its ``Refusal``."""
+
+    ticket: int
+    result: Any
+
+
+class Tick(NamedTuple):
+    """The time that ``WakeAt`` asked for has come."""
+
+
+Request = Create | Join | Describe | CheckToken | GetRecord
+Input = Opened | Received | Closed | Request | Worked | Tick
+Event = Input | StoreAnswered

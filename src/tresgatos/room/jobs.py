@@ -1,0 +1,36 @@
+"""Work that a driver may hand to another process. Each job's arguments and result pickle."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from tresgatos.bots import coach, new_bot
+from tresgatos.engine import View
+from tresgatos.learn.replay import replay, viewable
+from tresgatos.reader import loads
+
+
+def choose(level: str, seed: str, view: View) -> str:
+    return str(new_bot(level, seed).choose(view))
+
+
+def hint(view: View) -> dict[str, Any]:
+    advice = coach.hint(view)
+    return {"move": str(advice.move), "phrase": advice.reason.to_dict()}
+
+
+# These answer with finished JSON, since their results are large.
+
+
+def frames(file: bytes) -> bytes:
+    return _encoded(replay(viewable(file)))
+
+
+def review(file: bytes, seat: int | None, uploaded: bool) -> bytes:
+    """The coach's review. A record that was *uploaded* is held to the viewer's limits first."""
+    return _encoded(coach.review(viewable(file) if uploaded else loads(file), seat).to_dict())
+
+
+def _encoded(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode()

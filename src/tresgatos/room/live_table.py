@@ -1,0 +1,118 @@
+"""A stored table with the people who are connected to it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from itertools import count
+from random import Random
+
+from tresgatos.errors import Refusal
+from tresgatos.room.connections import Connection, Connections
+from tresgatos.room.effects import Effect, Steps
+from tresgatos.room.errors import ServerError, to_dict
+from tresgatos.room.presence import Presence
+from tresgatos.room.rate import RateLimiter
+from tresgatos.room.settings import RoomSettings
+from tresgatos.room.stored_table import StoredTable
+from tresgatos.table import Person, Table
+
+
+class LiveTable:
+    """All that the handling of an input works on. It shows a change only once that is saved."""
+
+    def __init__(self, code: str, settings: RoomSettings, random: Random) -> None:
+        self.settings = settings
+        self.now = 0.0
+        #: What the driver is to do next.
+        self.effects: list[Effect] = []
+        self.tickets = count()
+        self.saved = StoredTable(code, random)
+        self.connections = Connections(self.effects)
+        self.presence = Presence(settings.away_after)
+        self.rates = RateLimiter(settings.rate_limits)
+        #: Why the room can't make a move of its own, such as a bot's, if it can't.
+        self.stalled: Refusal | None = None
+        self._shown = 0
+        self._shut_out: list[tuple[Hashable, ServerError]] = []
+
+    @property
+    def table(self) -> Table:
+        return self.saved.table
+
+    def person_at(self, connection: Connection) -> Person:
+        person = self.table.person(connection.person)
+        if person is None:
+            raise ServerError("spectator")
+        return person
+
+    # These two return and raise as ``StoredTable`` says.
+
+    def act(self, person: Person, action: str, id_: str | None = None) -> Steps[bool]:
+        return self._after((yield from self.saved.act(person, action, id_, self.now)))
+
+    def save(self) -> Steps[bool]:
+        return self._after((yield from self.saved.save(self.now)))
+
+    def _after(self, saved: bool) -> bool:
+        if saved:
+            self.presence.returned.clear()
+            self.stalled = None
+        self.publish()
+        return saved
+
+    def stall(self, cause: Refusal | None) -> None:
+        if (cause and cause.code) != (self.stalled and self.stalled.code):
+            self.stalled = cause
+            self.saved.version += 1
+
+    def publish(self, roll_call: bool = False) -> bool:
+        """Show everyone the table, if there is news. Returns whether there was.
+
+        A *roll_call* says that connections have come or gone.
+        """
+        saved = self.saved
+        if not saved.loaded:
+            return False
+        if (roll_call or saved.rearranged) and self._call_roll() and saved.version == self._shown:
+            saved.version += 1
+        if saved.version == self._shown:
+            return False
+        self._shown = saved.version
+        self.show(self.connections)
+        return True
+
+    def show(self, connections: Iterable[Connection]) -> None:
+        saved = self.saved
+        news = {
+            "version": saved.version,
+            "code": saved.code,
+            "online": self.presence.online,
+            "hand_overs": [each._asdict() for each in saved.tokens.made_by_others().values()],
+            "stalled": to_dict(self.stalled) if self.stalled else None,
+        }
+        self.connections.show(saved.table, news, connections)
+
+    def close_doors(self) -> None:
+        """Dismiss those whose tokens have stopped working, now that they have had their answers."""
+        while self._shut_out:
+            self.connections.dismiss(*self._shut_out.pop(0))
+
+    def _call_roll(self) -> bool:
+        """Match connections to people, and people to their places. True if that changed them."""
+        table, tokens, presence = self.table, self.saved.tokens, self.presence
+        self.saved.rearranged = False
+        for each in self.connections:
+            if each.key is None:
+                continue
+            if each.key not in tokens:
+                stayed = "handed-over" if table.person(each.person) else "removed"
+                cause = ServerError("bad-token" if each.person is None else stayed)
+                self.connections.remove(each.handle)
+                self._shut_out.append((each.handle, cause))
+            elif each.person is None and each.key in tokens.holders:
+                each.person = tokens.holders[each.key]
+                presence.returned.add(each.person)
+        changed = presence.update(table, self.connections.people(), self.now)
+        if presence.welcome_back(table):
+            changed = self.saved.unsaved = True
+        return changed

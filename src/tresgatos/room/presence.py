@@ -1,0 +1,65 @@
+"""Who is at a table, and what follows when someone stays away or comes back."""
+
+from __future__ import annotations
+
+from math import inf
+
+from tresgatos.table import Table
+
+FOUNDER = 0
+
+
+class Presence:
+    def __init__(self, away_after: float) -> None:
+        #: The people who have a connection open, rising. With none, the table is paused.
+        self.online: list[int] = []
+        #: Those who have come back since the table was last saved whole.
+        self.returned: set[int] = set()
+        self._away_after = away_after
+        self._gone_at: dict[int, float] = {}
+
+    def update(self, table: Table, online: set[int], now: float) -> bool:
+        """Note who is *online*, and start the wait for each of the others. True if that is news."""
+        if not self.online:  # When everyone was away, whoever returns waits for the rest afresh.
+            self._gone_at = {person: time for person, time in self._gone_at.items() if time > now}
+        absent = [each.id for each in table.people if not each.bot and each.id not in online]
+        self._gone_at = {
+            person: self._gone_at.get(person, now + self._away_after)
+            for person in absent
+            if online or person in self._gone_at
+        }
+        before, self.online = self.online, sorted(online)
+        return before != self.online
+
+    def welcome_back(self, table: Table) -> bool:
+        """Give those who have returned their places. Returns whether anything changed."""
+        changed = False
+        for person in filter(None, map(table.person, self.returned)):
+            changed |= person.stand_in
+            person.stand_in = False
+            if table.phase == "lobby" and person.id == FOUNDER and table.host is not person:
+                # They were probably away in another app, sending the invitation.
+                table.host, changed = person, True
+        return changed
+
+    def next_absence(self, table: Table) -> float:
+        """When :meth:`cover_absences` will next have something to do."""
+        if not self.online:
+            return inf
+        times = [inf]
+        for number, time in self._gone_at.items():
+            person = table.person(number)
+            if person and (person is table.host or not (person.stand_in or table.phase == "lobby")):
+                times.append(time)
+        return min(times)
+
+    def cover_absences(self, table: Table, now: float) -> None:
+        """Seat stand-ins for those who have been away too long, and replace such a host."""
+        gone = {person for person, time in self._gone_at.items() if time <= now}
+        self.returned -= gone
+        for person in table.people:
+            if person.id in gone and table.phase != "lobby":
+                person.stand_in = True
+        if table.host and table.host.id in gone:
+            present = [person for person in table.people if person.id in self.online]
+            table.host = min(present, key=lambda person: person.stand_in)

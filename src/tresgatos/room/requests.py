@@ -1,0 +1,82 @@
+"""What a room answers to requests, which over a network are the HTTP routes."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from tresgatos.errors import IllegalMove, Refusal
+from tresgatos.room.effects import FindRounds, Steps
+from tresgatos.room.errors import ServerError
+from tresgatos.room.events import CheckToken, Create, Describe, GetRecord, Join, Request
+from tresgatos.room.live_table import LiveTable
+from tresgatos.room.tokens import hashed, new_token
+from tresgatos.table import Table
+
+
+def answer(live: LiveTable, request: Request) -> Steps[Any]:
+    match request:
+        case Create():
+            return (yield from _create(live, request.table))
+        case Join():
+            return (yield from _join(live, request.name))
+        case Describe():
+            return _describe(live)
+        case CheckToken():
+            return hashed(request.token) in live.saved.tokens
+        case GetRecord():
+            return (yield from _record(live, request.number, request.seat))
+
+
+def _create(live: LiveTable, table: Table) -> Steps[dict[str, Any]]:
+    saved = live.saved
+    tokens = {new_token(saved.random): person.id for person in table.people if not person.bot}
+    holders = {hashed(token): person for token, person in tokens.items()}
+    while not saved.loaded:
+        saved.create(table)
+        saved.tokens.holders = holders
+        yield from live.save()
+    if saved.tokens.holders != holders:  # Another table has this code.
+        raise ServerError("not-saved")
+    return {"code": saved.code, "tokens": list(tokens)}
+
+
+def _join(live: LiveTable, name: str) -> Steps[dict[str, Any]]:
+    token = new_token(live.saved.random)
+    while hashed(token) not in live.saved.tokens:
+        live.saved.tokens.holders[hashed(token)] = live.table.join(name).id
+        yield from live.save()
+    return {"token": token}
+
+
+def _describe(live: LiveTable) -> dict[str, Any]:
+    table = live.table
+    return {
+        "code": live.saved.code,
+        "game": table.description.name,
+        "players": table.players,
+        "phase": table.phase,
+        "free": table.players - len(table.people),
+        "over": bool(table.champions()),
+    }
+
+
+def _record(live: LiveTable, number: str, seat: int | None) -> Steps[dict[str, Any]]:
+    if not re.fullmatch("[0-9]{1,9}", number):
+        raise ServerError("no-such-round")
+    found = yield from _finished_rounds(int(number) + 1, 1)
+    if int(number) not in found:
+        raise ServerError("no-such-round")
+    record: dict[str, Any] | None = found[int(number)].get("record")
+    if record is None:
+        raise ServerError("damaged-table")
+    if seat is not None and not 0 <= seat < len(record["players"]):
+        raise IllegalMove("no-such-seat", most=len(record["players"]) - 1)
+    return record
+
+
+def _finished_rounds(before: int, most: int) -> Steps[dict[int, Any]]:
+    found: dict[int, Any] | Refusal = yield FindRounds(before, most)
+    if isinstance(found, Refusal):
+        raise found
+    return found

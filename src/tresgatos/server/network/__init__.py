@@ -1,0 +1,1 @@
+"""What every connection passes through: addresses, proxies, limits and headers."""

@@ -1,0 +1,1 @@
+"""Driving the rooms: finding them, saving their changes and running their jobs."""

@@ -1,0 +1,139 @@
+"""All of a server's rooms, and what they share."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import os
+import time
+from random import SystemRandom
+
+from tresgatos.errors import Refusal
+from tresgatos.room import Room, RoomSettings
+from tresgatos.room.codes import new_code, read_code
+from tresgatos.room.errors import ServerError
+from tresgatos.room.events import CheckToken, Create, Describe
+from tresgatos.server.network.limits import WRONG_CODES, Limits
+from tresgatos.server.rooms.clock import Clock
+from tresgatos.server.rooms.driver import Driver, Services
+from tresgatos.server.rooms.group_commit import GroupCommit
+from tresgatos.server.rooms.workers import Workers
+from tresgatos.server.settings import Settings
+from tresgatos.storage.sqlite import SqliteStore
+from tresgatos.table import Table
+
+log = logging.getLogger(__name__)
+
+#: For each worker. At a tenth of a second a move, the last in line waits a quarter of a minute.
+MAX_BOTS_WAITING = 150
+EXPIRED_AT_ONCE = 20
+#: Seconds between tries to write again, while saves are failing.
+RECOVERY = 0.5
+
+
+class Registry:
+    """Finds a room by its code, and keeps in memory only those in use."""
+
+    def __init__(self, settings: Settings, store: SqliteStore, limits: Limits) -> None:
+        self.settings = settings
+        self.limits = limits
+        self.commits = GroupCommit(store)
+        cores = os.cpu_count() or 1
+        #: For jobs of a fraction of a second: bots' moves, hints and replays.
+        self.workers = Workers(min(8, max(1, cores - 1)), most_asked=40, patience=15)
+        #: For jobs of many seconds, which mustn't keep a bot waiting: reviews.
+        self.slow_workers = Workers(min(4, self.workers.size), most_asked=32, patience=600)
+        #: The latest reviews, finished or not, by record and seat.
+        self.reviews: dict[tuple[bytes, int | None], asyncio.Task[bytes]] = {}
+        self.drivers: dict[str, Driver] = {}
+        self._services = Services(self.commits, self.workers, Clock())
+        self._random = SystemRandom()
+        self._room_settings = RoomSettings(
+            settings.bot_delay, settings.away_after, settings.rate_limits
+        )
+
+    def tables_in_play(self) -> int:
+        return sum(1 for driver in self.drivers.values() if driver.room.connections)
+
+    async def open_table(self, table: Table) -> tuple[str, list[str]]:
+        """Keep a new *table*, and return its code and its people's tokens."""
+        bots_lag = self.workers.waiting >= MAX_BOTS_WAITING * self.workers.size
+        if bots_lag or self.tables_in_play() >= self.settings.max_tables:
+            raise ServerError("server-full")
+        code = new_code(self._random)
+        made = await self._driver(code).ask(Create, table)
+        log.info("Table %s: %s for %d.", code, table.description.name, table.players)
+        return code, made["tokens"]
+
+    async def find(self, typed: str, address: str, token: str | None = None) -> Driver:
+        """The room for a code as someone at *address* typed it.
+
+        An address that has tried too many wrong codes learns nothing of any code. A seat's
+        *token* still gets in, so that one guesser can't lock out a whole classroom.
+        """
+        guessing = self.limits.exhausted(WRONG_CODES, address)
+        if guessing and token is None:
+            raise ServerError("too-many-codes")
+        driver = await self._loaded(read_code(typed))
+        if guessing and not (driver and await driver.ask(CheckToken, token)):
+            raise ServerError("too-many-codes")
+        if driver is None:
+            self.limits.spend(WRONG_CODES, address)
+            raise ServerError("no-such-table")
+        return driver
+
+    async def _loaded(self, code: str | None) -> Driver | None:
+        if code is None:
+            return None
+        driver = self._driver(code)
+        if driver.room.table is None:
+            try:
+                await driver.ask(Describe)
+            except Refusal as refusal:
+                if not driver.room.backlog:
+                    self.drivers.pop(code, None)
+                if refusal.code == "no-such-table":
+                    return None
+                raise
+        return driver
+
+    def _driver(self, code: str) -> Driver:
+        if code not in self.drivers:
+            room = Room(code, self._room_settings, self._random)
+            self.drivers[code] = Driver(room, self._services)
+        self.drivers[code].used = self._services.clock.now()
+        return self.drivers[code]
+
+    async def tidy(self) -> None:
+        """For as long as the server runs, put idle rooms away and delete expired tables."""
+        while True:
+            since = self._services.clock.now() - self.settings.unload_after
+            for code in [c for c, each in self.drivers.items() if each.used < since and each.idle]:
+                self.drivers.pop(code).stop()
+            self.limits.forget_rested()
+            if self.settings.keep_days:
+                await self._expire(self.settings.keep_days, kept=False)
+            await asyncio.sleep(min(30.0, self.settings.unload_after / 2))
+
+    async def watch_store(self) -> None:
+        """For as long as the server runs, notice when a store that failed can be written again."""
+        store = self.commits.store
+        while True:
+            await asyncio.sleep(RECOVERY)
+            if not store.saving:
+                await self.commits.call(store.try_a_write)
+
+    async def _expire(self, days: float, kept: bool) -> None:
+        before, store = time.time() - days * 86_400, self.commits.store
+        # A few at a time, so that moves are saved in between.
+        while count := await self.commits.call(
+            store.expire, before, kept, list(self.drivers), EXPIRED_AT_ONCE
+        ):
+            log.info("Expired tables deleted: %d.", count)
+
+    async def close(self) -> None:
+        for driver in self.drivers.values():
+            driver.stop()
+        await self.commits.close()
+        self.workers.close()
+        self.slow_workers.close()

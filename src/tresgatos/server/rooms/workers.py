@@ -1,0 +1,69 @@
+"""Processes for work that would hold up the event loop."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from tresgatos.errors import Refusal
+from tresgatos.process_pool import ProcessPool, WorkerDied
+from tresgatos.room.errors import ServerError, for_log
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Workers:
+    """Up to *size* processes of low priority. One whose job takes *patience* seconds has hung."""
+
+    def __init__(self, size: int, most_asked: int, patience: float) -> None:
+        self.size = size
+        #: How many jobs of :meth:`in_turn` are running or in line.
+        self.waiting = 0
+        self._asked = 0
+        self._most_asked = most_asked
+        self._patience = patience
+        self._bots_line = asyncio.Semaphore(size)
+        self._free = asyncio.Semaphore(size)
+        self._pool = ProcessPool(size, low_priority=True)
+
+    async def in_turn(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job for a bot, which can wait however long the line is."""
+        self.waiting += 1
+        try:
+            async with self._bots_line:
+                return await self._run(job, *arguments)
+        finally:
+            self.waiting -= 1
+
+    async def ask(self, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job that a person waits for: ahead of the bots' line, or refused as ``busy``."""
+        if self._asked >= self._most_asked:
+            raise ServerError("busy")
+        self._asked += 1
+        try:
+            return await self._run(job, *arguments)
+        finally:
+            self._asked -= 1
+
+    def close(self) -> None:
+        self._pool.close()
+
+    async def _run(self, job: Callable[..., T], *arguments: Any) -> T:
+        try:
+            async with self._free, asyncio.timeout(self._patience):
+                return await asyncio.wrap_future(self._pool.submit(job, *arguments))
+        except TimeoutError:
+            log.error("A worker process hung. Another will take its place.")
+            self._pool.kill()
+            raise ServerError("busy") from None
+        except WorkerDied:
+            log.error("A worker process died. Another will take its place.")
+            raise ServerError("busy") from None
+        except Refusal:
+            raise
+        except Exception as error:
+            log.error("The job %s failed: %s", job.__name__, for_log(error))
+            raise ServerError("failed") from None

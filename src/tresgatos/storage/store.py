@@ -1,0 +1,42 @@
+"""What every store offers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from tresgatos.errors import Refusal
+from tresgatos.room.changes import Change, Outcome, Stored
+from tresgatos.room.effects import FindReceipt, FindRounds, Load, Query
+
+
+class Store(Protocol):
+    """Use a store from one thread at a time. A read that fails raises a ``Refusal``."""
+
+    def save(self, changes: Sequence[Change]) -> list[Outcome]:
+        """Save changes to different tables, for good, and say how each went.
+
+        By the time that it answers ``UNKNOWN``, a load must be able to tell.
+        """
+
+    def load(self, code: str) -> Stored | None: ...
+
+    def receipt(self, code: str, person: int, id_: str) -> int | None:
+        """The version that this person's action made, if they have used this id."""
+
+    def finished_rounds(self, code: str, before: int, most: int) -> dict[int, Any]:
+        """At *most* so many of the rounds numbered below *before*, newest first, by number."""
+
+
+def look_up(store: Store, code: str, query: Query) -> Any:
+    """The answer to a room's *query*, for ``StoreAnswered``."""
+    try:
+        match query:
+            case Load():
+                return store.load(code)
+            case FindReceipt():
+                return store.receipt(code, query.person, query.id)
+            case FindRounds():
+                return store.finished_rounds(code, query.before, query.most)
+    except Refusal as refusal:
+        return refusal

@@ -1,0 +1,33 @@
+"""One round at a table, from the shuffle on."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from tresgatos.engine import Game
+from tresgatos.record import Record
+from tresgatos.setup import Setup
+from tresgatos.shuffle import commitment
+
+
+class Round:
+    """A set-up, who sat in each seat and, once the cards are dealt, the game.
+
+    It depends on nothing at the table, so it stays whole whoever comes or goes.
+    """
+
+    def __init__(self, setup: Setup, seated: tuple[int, ...]) -> None:
+        self.setup = setup
+        #: The id of the person in each seat. Their names are in the set-up.
+        self.seated = seated
+        self.commitment = commitment(setup.seed)
+        self.game: Game | None = None
+
+    def deal(self, cut: int) -> None:
+        self.setup = self.setup._replace(cut=cut)
+        self.game = self.setup.deal()
+
+    def record(self) -> Record:
+        """The round so far, with its commitment. It holds every hidden card."""
+        record = self.game.record() if self.game else Record(self.setup, ())
+        return replace(record, commitment=self.commitment)

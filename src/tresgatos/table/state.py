@@ -1,0 +1,57 @@
+"""What each person may know of a table, as JSON data. It is built from a list of what is seen."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tresgatos.table.actions import duties, plays
+from tresgatos.table.people import Person
+from tresgatos.table.table import Table
+
+
+def state_for(table: Table, person: Person | None, since: int = 0) -> dict[str, Any]:
+    """What *person*, or a spectator, may know and do; without the first *since* events."""
+    return public_state(table) | own_state(table, person, since)
+
+
+def public_state(table: Table) -> dict[str, Any]:
+    """What everyone may know."""
+    round_ = table.round
+    return {
+        "game": table.description.name,
+        "players": table.players,
+        "rules": table.rules,
+        "to": table.to,
+        "hints": table.hints,
+        "phase": table.phase,
+        "round": table.round_number,
+        "dealer": table.dealer,
+        "commitment": round_.commitment if round_ else None,
+        "cut": round_.setup.cut if round_ and round_.game else None,
+        "host": table.host.id if table.host else None,
+        "people": [_shown(person) for person in table.people],
+        "waiting": [person.id for person in table.waiting_for()],
+        "champions": [person.id for person in table.champions()],
+    }
+
+
+def own_state(table: Table, person: Person | None, since: int = 0) -> dict[str, Any]:
+    """The part that differs from one person to the next."""
+    seat, game = person.seat if person else None, table.game
+    view = game.view(seat).to_dict(since) if game else None
+    actions: list[str] = []
+    if person:  # The view has written out the legal moves already.
+        actions = (view["legal_moves"] if view else plays(table, person)) + duties(table, person)
+    return {"you": person.id if person else None, "seat": seat, "view": view, "actions": actions}
+
+
+def _shown(person: Person) -> dict[str, Any]:
+    return {
+        "id": person.id,
+        "name": person.name,
+        "bot": person.bot,
+        "seat": person.seat,
+        "wins": person.wins,
+        "stand_in": person.stand_in,
+        "draws": person.draws.copy(),
+    }

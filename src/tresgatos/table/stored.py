@@ -1,0 +1,83 @@
+"""A table and its round as they are stored: two JSON objects that hold seeds.
+
+This format is apart from what clients are sent. A key that isn't known is ignored, and a key that
+is added later needs a default, so that what one release stored opens in the next.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any
+
+from tresgatos.reader import read_record
+from tresgatos.table.people import Person
+from tresgatos.table.round import Round
+from tresgatos.table.table import Table
+
+_PERSON = tuple(field.name for field in fields(Person))
+
+
+def dump_table(table: Table) -> dict[str, Any]:
+    """The people, the settings and the score."""
+    return {
+        "game": table.description.name,
+        "players": table.players,
+        "rules": table.rules,
+        "to": table.to,
+        "hints": table.hints,
+        "seed": table.seed,
+        "phase": table.phase,
+        "people": [_dump_person(person) for person in table.people],
+        "next_id": table.next_id,
+        "host": table.host.id if table.host else None,
+        "dealer": table.dealer,
+        "round": table.round_number,
+    }
+
+
+def dump_round(round_: Round) -> dict[str, Any]:
+    """The round's record so far, and who sat where."""
+    return {
+        "record": round_.record().to_dict(),
+        "seated": list(round_.seated),
+        "dealt": round_.game is not None,
+        "winners": list(round_.game.winners) if round_.game else [],
+    }
+
+
+def load_table(data: dict[str, Any], round_: Round | None) -> Table:
+    settings = {key: data[key] for key in ("rules", "to", "hints", "seed")}
+    table = Table(data["game"], data["players"], **settings)
+    table.phase = data["phase"]
+    table.people = [_load_person(person) for person in data["people"]]
+    table.next_id = data["next_id"]
+    table.host = table.person(data["host"])
+    table.dealer = data["dealer"]
+    table.round_number = data["round"]
+    if table.phase not in ("lobby", "seating"):
+        if round_ is None:
+            raise ValueError("The table's round is missing.")
+        table.round = round_
+    return table
+
+
+def load_round(data: dict[str, Any], later_moves: Iterable[tuple[int, str]] = ()) -> Round:
+    """The round that was dumped, after the moves that have been made since."""
+    record = read_record(data["record"])
+    round_ = Round(record.setup, tuple(data["seated"]))
+    if data["dealt"]:
+        round_.game = record.replay()
+        for seat, move in later_moves:
+            round_.game.play(seat, move)
+    return round_
+
+
+def _dump_person(person: Person) -> dict[str, Any]:
+    return {name: getattr(person, name) for name in _PERSON} | {"draws": person.draws.copy()}
+
+
+def _load_person(data: dict[str, Any]) -> Person:
+    person = Person(**{name: data[name] for name in _PERSON if name in data})
+    person.draws = person.draws.copy()
+    return person
