@@ -10,8 +10,10 @@ import pytest
 from serving import Server, until
 
 from tresgatos import GAMES
+from tresgatos.terminal.address import Address
+from tresgatos.terminal.client import Client
 from tresgatos.terminal.options import Problem
-from tresgatos.terminal.remote import Address, Connection
+from tresgatos.terminal.remote import Connection
 
 LINK = re.compile(r"http://\S+/t/\w+")
 FLAGS = ("--bot-delay", 0, "--no-rate-limits")
@@ -118,14 +120,13 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
 
 
 def test_an_action_whose_answer_was_lost_is_sent_again_and_acts_once(server):
-    address = Address.parse(server.url)
     settings = {"game": "three-cats", "players": 4, "name": "Ana"}
-    made = address.request(f"{server.url}/api/tables", settings)
+    made = Client(Address(server.url)).request("/api/tables", settings)
     address = Address(server.url, made["code"], made["token"])
-    with closing(Connection(address, address.token)) as connection:
+    with closing(Connection(Client(address), address.token)) as connection:
         until(lambda: connection.receive(0.05) and connection.settled)
         connection.send("act", action="add-bot easy", version=connection.state["version"])
-        until(lambda: json.load(urlopen(address.table))["free"] == 2)
+        until(lambda: json.load(urlopen(server.url + address.route))["free"] == 2)
         connection.close()
         assert not connection.answered
         until(lambda: (connection.receive(0.05) or {}).get("type") == "ack")

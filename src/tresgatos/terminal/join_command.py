@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from contextlib import closing, suppress
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
 import typer
 
 from tresgatos.games import GAMES
 from tresgatos.table.people import check_name
 from tresgatos.terminal import saves
+from tresgatos.terminal.address import Address
+from tresgatos.terminal.client import Client
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.joined import JoinedGame
 from tresgatos.terminal.options import (
@@ -23,7 +26,7 @@ from tresgatos.terminal.options import (
     game_named,
     parse_rules,
 )
-from tresgatos.terminal.remote import Address, Connection
+from tresgatos.terminal.remote import Connection
 from tresgatos.terminal.scene import Scene
 from tresgatos.terminal.screen import Screen
 from tresgatos.terminal.seats import Seat
@@ -52,6 +55,11 @@ def join(
     """Sit at a server's table, or make one there."""
     screen, address = Screen(ctx.obj, plain), Address.parse(url)
     name = None if name is None else check_name(name)
+
+    def on_outage(problem: Problem) -> None:
+        screen.note(screen.voice.say("terminal.retrying", cause=problem.phrase.to_dict()))
+
+    client, seat = Client(address, on_outage), None
     if new is not None:
         game = game_named(new)
         settings = {
@@ -62,27 +70,41 @@ def join(
             "to": 1 if to is None else to,
             "hints": hints,
         }
-        made = address.request(f"{address.server}/api/tables", settings, "code", "token")
-        address = Address(address.server, made["code"], made["token"])
+        seat = _make_table(client, settings)
     elif address.code is None:
         raise Problem("no-table-in-link", server=address.server)
     elif players is not None or rule or to is not None or hints:
         raise Problem("only-with-new")
     # This also finds out early that the server or the table isn't there.
-    invitation = address.request(f"{address.table}/invite", None, "url")["url"]
-    seat = None if watch and new is None else _take_seat(address, name, screen)
-    with closing(Connection(address, seat.token if seat else None)) as connection:
-        _attend(JoinedGame(connection, Display(screen), invitation or address.link), seat)
+    invitation = client.request(f"{client.address.route}/invite", None, "url")["url"]
+    if seat is None:
+        client.check_socket()
+        seat = None if watch else _take_seat(client, address.link, name, screen)
+    with closing(Connection(client, seat.token if seat else None)) as connection:
+        _attend(JoinedGame(connection, Display(screen), invitation or client.address.link), seat)
 
 
-def _take_seat(address: Address, name: str | None, screen: Screen) -> Seat:
-    seat = Seat(address.link, name, address.token)
+def _make_table(client: Client, settings: dict[str, Any]) -> Seat:
+    client.request("/api/games", None, "games")
+    client.check_socket()
+    made = client.request("/api/tables", settings, "code", "token")
+    client.address = replace(client.address, code=made["code"])
+    seat = Seat(client.address.link, settings["name"], made["token"])
+    seat.remember(settings["name"], made["token"])
+    return seat
+
+
+def _take_seat(client: Client, given: str, name: str | None, screen: Screen) -> Seat:
+    address = client.address
+    # The seat may be from before the server moved to https.
+    former = (given, address.link.replace("https://", "http://", 1))
+    seat = Seat(address.link, name, address.token, former)
     if seat.token:
         seat.remember(seat.name, seat.token)
         return seat
     name = name or screen.voice.say("terminal.guest")
     try:
-        token = address.request(f"{address.table}/join", {"name": name}, "token")["token"]
+        token = client.request(f"{address.route}/join", {"name": name}, "token")["token"]
     except Problem as problem:
         if problem.code in ("table-full", "table-started"):
             raise Problem("no-seat", cause=problem.phrase.to_dict()) from None
@@ -102,26 +124,30 @@ def _attend(game: JoinedGame, seat: Seat | None) -> None:
         if problem.code == "handed-over" and game.seat_link:
             screen.farewell(screen.voice.say("terminal.seat-link", link=game.seat_link))
             return
-        if not game.left:
-            raise
+        if seat and seat.token and problem.code not in ("no-such-table", "damaged-table"):
+            _offer_return(screen, seat)
+        raise
     if game.left and seat:
         seat.forget()
     elif game.over and game.scene:
         if screen.attended:
             _wind_up(game, game.scene)
     elif seat:
-        named = ("--name", seat.name) if seat.name else ()
-        back = command("join", game.connection.address.link, *named)
-        screen.farewell(screen.voice.say("terminal.left.seat-kept"), back)
+        _offer_return(screen, seat)
+
+
+def _offer_return(screen: Screen, seat: Seat) -> None:
+    named = ("--name", seat.name) if seat.name else ()
+    screen.farewell(screen.voice.say("terminal.left.seat-kept"), command("join", seat.link, *named))
 
 
 def _wind_up(game: JoinedGame, scene: Scene) -> None:
     """Leave the result on the screen, and fetch the last round for the coach."""
     if not game.screen.plain:
         game.screen.print(*game.display.picture(scene, []))
-    address = game.connection.address
+    client = game.connection.client
     with suppress(Problem, OSError):
-        record = address.request(f"{address.table}/rounds/{scene.state['round']}", None)
+        record = client.request(f"{client.address.route}/rounds/{scene.state['round']}", None)
         file = saves.last_round()
         saves.write_whole(file, json.dumps(record, indent=1).encode())
         game.display.offer_review(file, scene.state["seat"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from itertools import count
@@ -15,18 +16,28 @@ class Seat:
     """The remembered seat at the table of *link* that has this *name* or *token*, or a new one.
 
     A seat is locked while a terminal sits in it, so a second terminal gets a seat of its own. If
-    the data folder can't be written, the seat works but isn't remembered.
+    the data folder can't be written, the seat works but isn't remembered. A seat kept under one of
+    the table's *former* links moves to *link*.
     """
 
-    def __init__(self, link: str, name: str | None, token: str | None = None) -> None:
-        self.name, self.token = name, token
+    def __init__(
+        self, link: str, name: str | None, token: str | None = None, former: Iterable[str] = ()
+    ) -> None:
+        self.link, self.name, self.token = link, name, token
         self._file: Path | None = None
-        folder, table = saves.data_folder() / "seats", sha256(link.encode()).hexdigest()[:16]
+        folder = saves.data_folder() / "seats"
+
+        def return_at(link: str) -> bool:
+            return any(map(self._return_to, sorted(folder.glob(f"{_key(link)}-*.json"))))
+
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not any(map(self._return_to, sorted(folder.glob(f"{table}-*.json")))):
-                files = (folder / f"{table}-{number}.json" for number in count(1))
-                next(file for file in files if not file.exists() and self._lock(file))
+            if not return_at(link):
+                old = self._file if any(map(return_at, former)) else None
+                files = (folder / f"{_key(link)}-{number}.json" for number in count(1))
+                new = next(file for file in files if not file.exists() and self._lock(file))
+                if old:
+                    old.replace(new)
 
     def remember(self, name: str | None, token: str) -> None:
         self.name, self.token = name, token
@@ -62,3 +73,7 @@ class Seat:
             return False
         self._file = file
         return True
+
+
+def _key(link: str) -> str:
+    return sha256(link.encode()).hexdigest()[:16]
