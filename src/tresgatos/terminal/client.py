@@ -17,6 +17,7 @@ from tresgatos.locales import language
 from tresgatos.terminal.address import Address
 from tresgatos.terminal.options import Problem
 from tresgatos.terminal.proxy import connection_to, proxy_for
+from tresgatos.terminal.tls import write_first_context
 
 if TYPE_CHECKING:
     from websockets.sync.client import ClientConnection
@@ -134,6 +135,7 @@ class Client:
                 return connect(
                     f"ws{server.removeprefix('http')}{route}",
                     sock=stream,
+                    ssl=write_first_context(TIMEOUT) if server.startswith("https:") else None,
                     open_timeout=TIMEOUT,
                     close_timeout=1,
                     ping_interval=2 * TIMEOUT,
