@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 def choose(table):
     """Call or announce at once, get rid of a card if possible, and otherwise do any play."""
     moves = table["view"]["legal_moves"] if table["view"] else []
-    chores = [action for action in table["actions"] if action.startswith(("draw", "sit", "cut"))]
+    chores = [each for each in table["actions"] if each.split()[0] in ("draw", "sit", "cut")]
     urgent = [move for move in moves if move in ("last-card", "announce")]
     plays = [move for move in moves if move.startswith("play")]
     return random.choice(urgent or plays or moves or chores or [None])

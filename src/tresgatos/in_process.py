@@ -54,9 +54,9 @@ class InProcessDriver:
             raise result
         return result
 
-    def connect(self, token: str | None) -> Inbox:
+    def connect(self, token: str | None, pass_: str | None = None) -> Inbox:
         inbox = Inbox()
-        self._tell(Opened(inbox, token))
+        self._tell(Opened(inbox, token, pass_))
         return inbox
 
     def send(self, inbox: Inbox, message: object) -> None:

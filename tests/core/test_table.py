@@ -59,7 +59,7 @@ def code_of(table, person, action):
 def test_the_host_fills_the_lobby_and_starts():
     table = Table("three-cats", 3)
     ana, other = table.join("Ana"), table.join("  ana ")
-    assert (table.host, other.name, actions(table, other)) == (ana, "ana 2", ["leave"])
+    assert (table.host, other.name, actions(table, other)) == (ana, "ana 2", ["leave", "sit-out"])
     assert code_of(table, ana, "start") == "empty-seats"
     assert code_of(table, other, "add-bot easy") == "host-only"
     act(table, ana, f"remove {other.id}")

@@ -62,12 +62,13 @@ class Server:
 
 
 class Client(Speaker):
-    def __init__(self, server, token=None):
+    def __init__(self, server, token=None, pass_=None):
+        self.pass_ = pass_
         super().__init__(server, server.code, token)
 
     def open(self):
         self.driver = self.server.driver
-        self.inbox = self.driver.connect(self.token)
+        self.inbox = self.driver.connect(self.token, self.pass_)
 
     def close(self):
         self.driver.disconnect(self.inbox)
@@ -96,8 +97,8 @@ def host(server, game="three-cats", players=2, name="Ana", **settings):
     return Client(server, *server.ask(Create, table)["tokens"])
 
 
-def join(server, name="Boris"):
-    return Client(server, server.ask(Join, name)["token"])
+def join(server, name="Boris", wait=False):
+    return Client(server, server.ask(Join, name, wait)["token"])
 
 
 def seated(server, game="three-cats", people=2, bots=(), **settings):

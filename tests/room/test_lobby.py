@@ -12,7 +12,7 @@ def test_a_host_fills_the_seats_and_starts(server):
     assert "start" not in ana.table["actions"]
 
     boris = join(server)
-    assert boris.table["actions"] == ["leave"]
+    assert boris.table["actions"] == ["leave", "sit-out"]
     assert boris.attempt("add-bot easy")["code"] == "host-only"
     ana.act("add-bot easy")
     ana.act("start")
@@ -69,8 +69,8 @@ def test_the_highest_card_sits_first_and_the_dealers_left_cuts(server):
 def test_a_match_goes_round_by_round_to_a_rematch(server):
     people = ana, boris = seated(server, "three-cats-showdown", to=2)
     play_until(people)
-    assert boris.table["actions"] == []
-    while ana.table["actions"] == ["next-round"]:
+    assert boris.table["actions"] == ["leave", "sit-out"]
+    while "next-round" in ana.table["actions"]:
         ana.act("next-round")
         play_until(people)
     assert server.ask(Describe)["over"]

@@ -166,17 +166,28 @@ def test_a_damaged_table_does_not_stop_the_others(server, damage):
 def test_an_unused_table_is_deleted_after_its_days_unless_it_is_in_play(server):
     old, recent = seated(server, "three-cats-showdown"), seated(server)
     play_until(old)
-    leave_until_unloaded(server, old + recent)
+    kept, forgotten = host(server), host(server)
+    for client in (kept, forgotten):
+        client.send(type="set-up", id=1, kept=True)
+        client.next("ack")
+    leave_until_unloaded(server, [*old, *recent, kept, forgotten])
     in_play = host(server)
-    for client, days in ((in_play, 31), (recent[0], 29), (old[0], 31)):
+    for client, days in (
+        (in_play, 31),
+        (recent[0], 29),
+        (kept, 399),
+        (old[0], 31),
+        (forgotten, 401),
+    ):
         touched = time.time() - days * 86_400
         sql(server.data, "UPDATE tables SET touched = ? WHERE code = ?", touched, client.code)
 
     until(lambda: not sql(server.data, "SELECT 1 FROM tables WHERE code = ?", old[0].code))
+    until(lambda: not sql(server.data, "SELECT 1 FROM tables WHERE code = ?", forgotten.code))
     for name in ("actions", "rounds"):
         assert not sql(server.data, f"SELECT 1 FROM {name} WHERE code = ?", old[0].code)
     assert old[0].get().status_code == 404
-    assert recent[0].get().status_code == 200
+    assert recent[0].get().status_code == kept.get().status_code == 200
     assert sql(server.data, "SELECT 1 FROM tables WHERE code = ?", in_play.code)
 
 

@@ -15,7 +15,9 @@ CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 FIELDS = {
     *("type", "version", "code", "online", "since", "game", "players", "rules", "to", "hints"),
     *("phase", "round", "dealer", "commitment", "cut", "host", "people", "waiting", "champions"),
-    *("you", "seat", "view", "actions", "hand_overs", "stalled"),
+    *("you", "seat", "view", "actions", "hand_overs", "stalled", "pass", "departed", "next_up"),
+    *("clock", "stand_ins", "seats", "title", "kept", "locked", "match_round"),
+    *("time_left", "timed_out"),
 }
 
 

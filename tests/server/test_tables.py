@@ -1,7 +1,7 @@
 """What only shows over a real socket. The protocol itself is tested in ``tests/room``."""
 
 from protocol import in_turn, play_until
-from server.clients import Client, host, post_join, post_table, refused, seated
+from server.clients import Client, host, http, join, post_join, post_table, refused, seated
 
 from tresgatos.room.limits import MAX_WAITING
 
@@ -62,3 +62,23 @@ def test_the_coach_reviews_a_round_once_it_is_over(server):
     review = ana.get("/rounds/1/review?seat=1").json()
     assert [decision["seat"] for decision in review["decisions"]] == [1]
     assert refused(ana.get("/rounds/1/review?seat=2")) == (400, "no-such-seat")
+
+
+def test_a_screen_makes_a_table_that_people_join_late_and_look_back_on(server):
+    wish = {"game": "three-cats-showdown", "players": 2, "clock": 600, "stand_ins": False}
+    assert refused(http.post(f"{server.url}/api/tables", json=wish)) == (400, "missing-field")
+    assert refused(post_table(server, clock=1)) == (400, "clock")
+    made = http.post(f"{server.url}/api/tables", json=wish | {"screen": True}).json()
+    people = ana, _ = join(server, made["code"], "Ana"), join(server, made["code"])
+    assert (made["token"], ana.table["clock"], ana.table["stand_ins"]) == (None, 600, False)
+    ana.act("start")
+    url = f"{server.url}/api/tables/{ana.code}/join"
+    assert http.post(url, json={"name": "Cleo", "wait": True}).json()["token"]
+    play_until(people)
+    (listed,) = ana.get("/rounds").json()["rounds"]
+    assert (listed["round"], listed["players"]) == (1, ["Ana", "Boris"])
+    for before, count in ((1, 0), (2, 1), (-(10**30), 0), (10**30, 1)):
+        assert len(ana.get(f"/rounds?before={before}").json()["rounds"]) == count
+    assert [each["total"]["rounds"] for each in ana.get("/scores").json()["people"]] == [1, 1, 0]
+    ana.act("lock")
+    assert refused(http.post(url, json={"name": "Dima", "wait": True})) == (409, "table-locked")

@@ -169,6 +169,17 @@ def test_migrating_keeps_every_record_and_is_not_stopped_by_a_damaged_table(tmp_
     assert records
 
 
+def test_migrated_tables_keep_their_scores_as_totals(tmp_path):
+    shutil.copy(SAMPLES / "schema-1.sqlite3", tmp_path / FILE_NAME)
+    with closing(SqliteStore(tmp_path)) as store:
+        for code, number in (("RMTNHCM", 1), ("KZVHV2T", 2)):
+            table = Client(Server(store, code)).table
+            assert table["match_round"] == number and any(each["wins"] for each in table["people"])
+            for each in table["people"]:
+                matches = int(each["id"] in table["champions"])
+                assert each["total"] == {"rounds": 1, "wins": each["wins"], "matches": matches}
+
+
 def test_a_migration_that_fails_leaves_schema_1_as_it_was(tmp_path, monkeypatch):
     def no_room(*_):
         raise sqlite3.OperationalError("database or disk is full")

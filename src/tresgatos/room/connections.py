@@ -64,7 +64,9 @@ class Connections:
         self.refuse(handle, refusal)
         self._effects.append(Close(handle, close_code(refusal)))
 
-    def show(self, table: Table, news: dict[str, Any], to: Iterable[Connection]) -> None:
+    def show(
+        self, table: Table, news: dict[str, Any], pass_: str | None, to: Iterable[Connection]
+    ) -> None:
         """Send each the room's *news*, the public state, their view, and the events new to them."""
         public = {"type": "table"} | news | public_state(table)
         made: dict[tuple[int | None, int], dict[str, Any]] = {}
@@ -74,6 +76,7 @@ class Connections:
             if message is None:
                 message = public | own_state(table, table.person(connection.person), since)
                 message["since"] = since
+                message["pass"] = pass_ if connection.person is None else None
                 made[connection.person, since] = message
             view = message["view"]
             connection.round = table.round_number

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from hmac import compare_digest
 
 from tresgatos.errors import IllegalMove, Refusal
 from tresgatos.room import jobs, limits
+from tresgatos.room.changes import Action
 from tresgatos.room.connections import Connection
 from tresgatos.room.effects import FindReceipt, Steps, Work
 from tresgatos.room.errors import ServerError
@@ -15,6 +17,8 @@ from tresgatos.room.messages import Message, read_message, stored_id
 from tresgatos.room.stored_table import Unreadable
 from tresgatos.room.tokens import HandOver, hashed, new_token
 from tresgatos.table import why_not
+from tresgatos.table.set_up import set_up
+from tresgatos.table.state import final_hands
 
 
 class Conversations:
@@ -28,8 +32,11 @@ class Conversations:
     def open(self, event: Opened) -> Steps[None]:
         live = self._live
         key = None if event.token is None else hashed(event.token)
+        passes = event.pass_ or "", live.saved.tokens.pass_ or ""
         if key is not None:
             yield from self._redeem(key)
+        elif live.table.locked and not compare_digest(*map(hashed, passes)):
+            raise IllegalMove("table-locked")
         alike = [each for each in live.connections if each.key == key]
         if key is None and len(alike) >= limits.MAX_SPECTATORS:
             raise ServerError("too-many-connections")
@@ -85,7 +92,7 @@ class Conversations:
         message = read_message(event.message)
         tell, id_ = live.connections.tell, message.get("id")
         match message["type"]:
-            case "act":
+            case "act" | "set-up":
                 tell(connection, "ack", id=id_, version=(yield from self._act(connection, message)))
             case "ping":
                 tell(connection, "pong", **({} if id_ is None else {"id": id_}))
@@ -95,8 +102,10 @@ class Conversations:
             case "hint":
                 self._ask_coach(connection, id_)
             case "hand-over":
-                token = yield from self._hand_over(connection, message["person"])
+                token = yield from self._hand_over(connection, message["person"], message.get("to"))
                 tell(connection, "hand-over", id=id_, token=token)
+            case "hands":
+                tell(connection, "hands", id=id_, **final_hands(live.table))
             case "react":
                 person = live.person_at(connection)
                 live.rates.spend(limits.REACTIONS, person.id, live.now)
@@ -116,9 +125,7 @@ class Conversations:
         while True:
             refusal = None
             try:
-                if live.saved.is_stale(number, message["version"]):
-                    raise ServerError("stale")
-                if (yield from live.act(live.person_at(connection), message["action"], id_)):
+                if (yield from self._try(connection, message, id_)):
                     return live.saved.stored.version
             except Refusal as error:
                 refusal = error
@@ -131,11 +138,25 @@ class Conversations:
             if refusal:
                 raise refusal
 
-    def _hand_over(self, connection: Connection, number: int) -> Steps[str]:
-        """Make a second token for a seat. ``tokens.py`` says when it replaces the first."""
+    def _try(self, connection: Connection, message: Message, id_: str) -> Steps[bool]:
         live = self._live
-        token = new_token(live.saved.random)
-        while hashed(token) not in live.saved.tokens:
+        person = live.person_at(connection)
+        if message["type"] == "set-up":
+            set_up(live.table, person, message)
+            return (yield from live.save(Action(person.id, id_)))
+        if live.saved.is_stale(person.id, message["version"]):
+            raise ServerError("stale")
+        return (yield from live.act(person, message["action"], id_))
+
+    def _hand_over(self, connection: Connection, number: int, to: int | None) -> Steps[str | None]:
+        """Make a second token for a seat. ``tokens.py`` says when it replaces the first.
+
+        With *to*, that is the token of someone who has joined again as a newcomer.
+        """
+        live = self._live
+        token = new_token(live.saved.random) if to is None else None
+        key = hashed(token) if token else live.saved.tokens.key_of(to)
+        while key is None or key not in live.saved.tokens.hand_overs:
             asker, person = live.person_at(connection), live.table.person(number)
             if person is None or person.bot:
                 raise ServerError("no-such-person")
@@ -143,7 +164,14 @@ class Conversations:
                 raise IllegalMove("host-only")
             if person is not asker and person.id in live.presence.online:
                 raise ServerError("still-here", name=person.name)
-            live.saved.tokens.offer(hashed(token), HandOver(person.id, asker.id))
+            if key is None or to is not None:
+                newcomer = live.table.person(to)
+                if not (key and newcomer) or newcomer.playing or newcomer.totals:
+                    raise ServerError("not-a-newcomer")
+                if asker in (person, newcomer) or newcomer is person:
+                    raise ServerError("not-a-newcomer")
+                live.table.remove(newcomer)
+            live.saved.tokens.offer(key, HandOver(person.id, asker.id))
             yield from live.save()
         return token
 

@@ -24,7 +24,7 @@ _STATUSES = {
     ),
     405: ("wrong-method",),
     408: ("too-slow",),
-    409: ("table-full", "table-started"),
+    409: ("table-full", "table-started", "table-locked"),
     410: ("damaged-table",),
     413: ("too-big",),
     429: (
@@ -40,6 +40,8 @@ _FINAL_CLOSES = {
     "hello-first": 4400,
     "bad-token": 4401,
     "removed": 4403,
+    "sent-away": 4403,
+    "table-locked": 4403,
     "no-such-table": 4404,
     "handed-over": 4409,
     "damaged-table": 4410,

@@ -16,6 +16,8 @@ class Opened(NamedTuple):
 
     connection: Hashable
     token: str | None
+    #: What gets a spectator back in at a locked table.
+    pass_: str | None = None
 
 
 class Received(NamedTuple):
@@ -38,6 +40,7 @@ class Create(NamedTuple):
 class Join(NamedTuple):
     request: Hashable
     name: str
+    wait: bool = False
 
 
 class Describe(NamedTuple):
@@ -60,6 +63,15 @@ class GetRecord(NamedTuple):
     seat: int | None = None
 
 
+class ListRounds(NamedTuple):
+    request: Hashable
+    before: int | None = None
+
+
+class GetScores(NamedTuple):
+    request: Hashable
+
+
 class StoreAnswered(NamedTuple):
     """A ``Save`` has its ``Outcome``, or a query its result or its ``Refusal``."""
 
@@ -77,6 +89,6 @@ class Tick(NamedTuple):
     """The time that ``WakeAt`` asked for has come."""
 
 
-Request = Create | Join | Describe | CheckToken | GetRecord
+Request = Create | Join | Describe | CheckToken | GetRecord | ListRounds | GetScores
 Input = Opened | Received | Closed | Request | Worked | Tick
 Event = Input | StoreAnswered

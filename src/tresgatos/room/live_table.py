@@ -7,13 +7,15 @@ from itertools import count
 from random import Random
 
 from tresgatos.errors import Refusal
+from tresgatos.room.changes import Action
 from tresgatos.room.connections import Connection, Connections
 from tresgatos.room.effects import Effect, Steps
 from tresgatos.room.errors import ServerError, to_dict
 from tresgatos.room.presence import Presence
 from tresgatos.room.rate import RateLimiter
 from tresgatos.room.settings import RoomSettings
-from tresgatos.room.stored_table import StoredTable
+from tresgatos.room.stored_table import StoredTable, is_send_away
+from tresgatos.room.turn_clock import TurnClock
 from tresgatos.table import Person, Table
 
 
@@ -28,7 +30,8 @@ class LiveTable:
         self.tickets = count()
         self.saved = StoredTable(code, random)
         self.connections = Connections(self.effects)
-        self.presence = Presence(settings.away_after)
+        self.presence = Presence(self.saved.attendance, settings.away_after)
+        self.clock = TurnClock(self.saved.attendance)
         self.rates = RateLimiter(settings.rate_limits)
         #: Why the room can't make a move of its own, such as a bot's, if it can't.
         self.stalled: Refusal | None = None
@@ -48,10 +51,16 @@ class LiveTable:
     # These two return and raise as ``StoredTable`` says.
 
     def act(self, person: Person, action: str, id_: str | None = None) -> Steps[bool]:
-        return self._after((yield from self.saved.act(person, action, id_, self.now)))
+        saved = yield from self.saved.act(person, action, id_, self.now)
+        if saved and id_ is not None:
+            self.clock.heard_from(person.id)
+        if saved and is_send_away(action):
+            for spectator in [each for each in self.connections if each.key is None]:
+                self.connections.dismiss(spectator.handle, ServerError("sent-away"))
+        return self._after(saved)
 
-    def save(self) -> Steps[bool]:
-        return self._after((yield from self.saved.save(self.now)))
+    def save(self, action: Action | None = None) -> Steps[bool]:
+        return self._after((yield from self.saved.save(self.now, action)))
 
     def _after(self, saved: bool) -> bool:
         if saved:
@@ -73,7 +82,9 @@ class LiveTable:
         saved = self.saved
         if not saved.loaded:
             return False
-        if (roll_call or saved.rearranged) and self._call_roll() and saved.version == self._shown:
+        news = (roll_call or saved.rearranged) and self._call_roll()
+        news |= self.clock.follow(saved.table, self.now)
+        if news and saved.version == self._shown:
             saved.version += 1
         if saved.version == self._shown:
             return False
@@ -88,9 +99,11 @@ class LiveTable:
             "code": saved.code,
             "online": self.presence.online,
             "hand_overs": [each._asdict() for each in saved.tokens.made_by_others().values()],
+            "time_left": self.clock.time_left(self.now),
+            "timed_out": saved.attendance.timed_out,
             "stalled": to_dict(self.stalled) if self.stalled else None,
         }
-        self.connections.show(saved.table, news, connections)
+        self.connections.show(saved.table, news, saved.tokens.pass_, connections)
 
     def close_doors(self) -> None:
         """Dismiss those whose tokens have stopped working, now that they have had their answers."""
@@ -109,9 +122,11 @@ class LiveTable:
                 cause = ServerError("bad-token" if each.person is None else stayed)
                 self.connections.remove(each.handle)
                 self._shut_out.append((each.handle, cause))
-            elif each.person is None and each.key in tokens.holders:
-                each.person = tokens.holders[each.key]
-                presence.returned.add(each.person)
+            elif each.person != (holder := tokens.holders.get(each.key)):
+                each.person = holder
+                if holder is not None:
+                    presence.returned.add(holder)
+                    self.clock.heard_from(holder)
         changed = presence.update(table, self.connections.people(), self.now)
         if presence.welcome_back(table):
             changed = self.saved.unsaved = True

@@ -29,18 +29,26 @@ def _is_id(value: object) -> bool:
     return 0 < len(value) <= MAX_ID if isinstance(value, str) else _is_whole(value)
 
 
+def _is_switch(value: object) -> bool:
+    return value is None or isinstance(value, bool)
+
+
 def _optional(check: Check) -> Check:
     return lambda value: value is None or check(value)
 
 
+_SWITCHES = ("hints", "stand_ins", "kept")
 _ANY_ID = {"id": _optional(_is_id)}
 #: Each type's fields. A field may be left out if its check passes ``None``.
 _FIELDS: dict[str, dict[str, Check]] = {
-    "hello": _ANY_ID | {"token": _optional(_is_text)},
+    "hello": _ANY_ID | {"token": _optional(_is_text), "pass": _optional(_is_text)},
     "act": {"id": _is_id, "action": _is_text, "version": lambda n: _is_whole(n) and n >= 0},
     "why": _ANY_ID | {"action": _is_text},
     "hint": _ANY_ID,
-    "hand-over": _ANY_ID | {"person": _is_whole},
+    "hand-over": _ANY_ID | {"person": _is_whole, "to": _optional(_is_whole)},
+    "hands": _ANY_ID,
+    # The table checks the other settings, and says what is wrong with them better.
+    "set-up": {"id": _is_id, "title": _optional(_is_text)} | dict.fromkeys(_SWITCHES, _is_switch),
     "react": _ANY_ID | {"reaction": lambda value: value in REACTIONS},
     "ping": _ANY_ID,
 }
@@ -61,15 +69,15 @@ def read_message(data: object) -> Message:
     return data
 
 
-def token_in_hello(data: object) -> str | None:
-    """The token in a connection's first message, which must be a ``hello``."""
+def read_hello(data: object) -> tuple[str | None, str | None]:
+    """The token and the pass in a connection's first message, which must be a ``hello``."""
     try:
         message = read_message(data)
     except Refusal:
         raise ServerError("hello-first") from None
     if message["type"] != "hello":
         raise ServerError("hello-first")
-    return message.get("token")
+    return message.get("token"), message.get("pass")
 
 
 def id_in(data: object) -> str | int | None:

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from math import inf
 
-from tresgatos.table import Table
-
-FOUNDER = 0
+from tresgatos.table import Person, Table
+from tresgatos.table.table import Attendance
 
 
 class Presence:
-    def __init__(self, away_after: float) -> None:
-        #: The people who have a connection open, rising. With none, the table is paused.
-        self.online: list[int] = []
+    def __init__(self, attendance: Attendance, away_after: float) -> None:
         #: Those who have come back since the table was last saved whole.
         self.returned: set[int] = set()
+        self._attendance = attendance
         self._away_after = away_after
         self._gone_at: dict[int, float] = {}
+
+    @property
+    def online(self) -> list[int]:
+        """With nobody here, the table is paused."""
+        return self._attendance.online
 
     def update(self, table: Table, online: set[int], now: float) -> bool:
         """Note who is *online*, and start the wait for each of the others. True if that is news."""
@@ -28,7 +31,7 @@ class Presence:
             for person in absent
             if online or person in self._gone_at
         }
-        before, self.online = self.online, sorted(online)
+        before, self._attendance.online = self.online, sorted(online)
         return before != self.online
 
     def welcome_back(self, table: Table) -> bool:
@@ -37,9 +40,9 @@ class Presence:
         for person in filter(None, map(table.person, self.returned)):
             changed |= person.stand_in
             person.stand_in = False
-            if table.phase == "lobby" and person.id == FOUNDER and table.host is not person:
+            if person.id == table.absent_host:
                 # They were probably away in another app, sending the invitation.
-                table.host, changed = person, True
+                table.host, table.absent_host, changed = person, None, True
         return changed
 
     def next_absence(self, table: Table) -> float:
@@ -49,7 +52,7 @@ class Presence:
         times = [inf]
         for number, time in self._gone_at.items():
             person = table.person(number)
-            if person and (person is table.host or not (person.stand_in or table.phase == "lobby")):
+            if person and (person is table.host or _needs_stand_in(table, person)):
                 times.append(time)
         return min(times)
 
@@ -58,8 +61,13 @@ class Presence:
         gone = {person for person, time in self._gone_at.items() if time <= now}
         self.returned -= gone
         for person in table.people:
-            if person.id in gone and table.phase != "lobby":
+            if person.id in gone and _needs_stand_in(table, person):
                 person.stand_in = True
         if table.host and table.host.id in gone:
-            present = [person for person in table.people if person.id in self.online]
-            table.host = min(present, key=lambda person: person.stand_in)
+            if table.phase == "lobby" and table.absent_host is None:
+                table.absent_host = table.host.id
+            table.host = table.heir()
+
+
+def _needs_stand_in(table: Table, person: Person) -> bool:
+    return table.stand_ins and person.playing and not person.stand_in

@@ -8,10 +8,24 @@ from typing import Any
 from tresgatos.errors import IllegalMove, Refusal
 from tresgatos.room.effects import FindRounds, Steps
 from tresgatos.room.errors import ServerError
-from tresgatos.room.events import CheckToken, Create, Describe, GetRecord, Join, Request
+from tresgatos.room.events import (
+    CheckToken,
+    Create,
+    Describe,
+    GetRecord,
+    GetScores,
+    Join,
+    ListRounds,
+    Request,
+)
 from tresgatos.room.live_table import LiveTable
 from tresgatos.room.tokens import hashed, new_token
 from tresgatos.table import Table
+from tresgatos.table.state import scoreboard
+
+ROUNDS_LISTED = 100
+# More than any table will play, and few enough for any store's integers.
+_MOST_ROUNDS = 2**31 - 1
 
 
 def answer(live: LiveTable, request: Request) -> Steps[Any]:
@@ -19,13 +33,17 @@ def answer(live: LiveTable, request: Request) -> Steps[Any]:
         case Create():
             return (yield from _create(live, request.table))
         case Join():
-            return (yield from _join(live, request.name))
+            return (yield from _join(live, request.name, request.wait))
         case Describe():
             return _describe(live)
         case CheckToken():
             return hashed(request.token) in live.saved.tokens
         case GetRecord():
             return (yield from _record(live, request.number, request.seat))
+        case ListRounds():
+            return (yield from _rounds(request.before))
+        case GetScores():
+            return {"people": scoreboard(live.table)}
 
 
 def _create(live: LiveTable, table: Table) -> Steps[dict[str, Any]]:
@@ -41,10 +59,10 @@ def _create(live: LiveTable, table: Table) -> Steps[dict[str, Any]]:
     return {"code": saved.code, "tokens": list(tokens)}
 
 
-def _join(live: LiveTable, name: str) -> Steps[dict[str, Any]]:
+def _join(live: LiveTable, name: str, wait: bool) -> Steps[dict[str, Any]]:
     token = new_token(live.saved.random)
     while hashed(token) not in live.saved.tokens:
-        live.saved.tokens.holders[hashed(token)] = live.table.join(name).id
+        live.saved.tokens.holders[hashed(token)] = live.table.join(name, wait=wait).id
         yield from live.save()
     return {"token": token}
 
@@ -56,8 +74,12 @@ def _describe(live: LiveTable) -> dict[str, Any]:
         "game": table.description.name,
         "players": table.players,
         "phase": table.phase,
-        "free": table.players - len(table.people),
+        "free": max(0, table.players - len(table.sitting_in())) if table.phase == "lobby" else 0,
         "over": bool(table.champions()),
+        "title": table.title,
+        "kept": table.kept,
+        "locked": table.locked,
+        "waiting": [person.id for person in table.waiting_for()],
     }
 
 
@@ -73,6 +95,22 @@ def _record(live: LiveTable, number: str, seat: int | None) -> Steps[dict[str, A
     if seat is not None and not 0 <= seat < len(record["players"]):
         raise IllegalMove("no-such-seat", most=len(record["players"]) - 1)
     return record
+
+
+def _rounds(before: int | None) -> Steps[dict[str, Any]]:
+    limit = _MOST_ROUNDS if before is None else max(0, min(before, _MOST_ROUNDS))
+    found = yield from _finished_rounds(limit, ROUNDS_LISTED)
+    rounds = [
+        {
+            "round": number,
+            "game": record["game"],
+            "players": record["players"],
+            "winners": [record["players"][seat] for seat in round_["winners"]],
+        }
+        for number, round_ in found.items()
+        if (record := round_.get("record"))
+    ]
+    return {"rounds": rounds}
 
 
 def _finished_rounds(before: int, most: int) -> Steps[dict[int, Any]]:

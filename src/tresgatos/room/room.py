@@ -91,6 +91,8 @@ class Room:
                 yield from self._dispatch(event)
             except Refusal as refusal:
                 self._refuse(event, refusal)
+                if refusal.code == "not-saved":  # That mustn't cost anyone their time.
+                    live.clock.restart()
             live.publish()
             self._timers.plan()
         except Unreadable as unreadable:
@@ -149,7 +151,8 @@ class Room:
         """Let everyone go. They connect again, and send again whatever had no answer."""
         live = self._live
         live.saved.unload()
-        live.presence.online = []
+        live.saved.attendance.online = []
+        live.clock.restart()
         if not isinstance(event, Received | Tick | Worked | Closed):
             self._refuse(event, cause)
         for connection in live.connections:

@@ -8,9 +8,10 @@ from tresgatos.errors import Refusal
 from tresgatos.room.changes import Action, Change, Outcome, Stored
 from tresgatos.room.effects import Load, Save, Steps
 from tresgatos.room.errors import ServerError
-from tresgatos.room.tokens import Tokens
+from tresgatos.room.tokens import Tokens, new_token
 from tresgatos.table import Person, Table, act
 from tresgatos.table.stored import dump_round, dump_table, load_round, load_table
+from tresgatos.table.table import Attendance
 
 #: A table in use is saved whole at least this often, which is what keeps it from expiring.
 REFRESH = 86_400.0
@@ -23,6 +24,10 @@ class Unreadable(Exception):
 
     def __init__(self, refusal: Refusal) -> None:
         self.refusal = refusal
+
+
+def is_send_away(action: str) -> bool:
+    return action.strip().lower() == "send-away"
 
 
 class StoredTable:
@@ -40,6 +45,7 @@ class StoredTable:
     def __init__(self, code: str, random: Random) -> None:
         self.code = code
         self.random = random
+        self.attendance = Attendance()
         self.stored = Stored()
         #: The version that people are shown. Coming and going raise it too, without a write.
         self.version = 0
@@ -69,7 +75,7 @@ class StoredTable:
 
     def create(self, table: Table) -> None:
         self.table, self.tokens = table, Tokens()
-        table.random = self.random
+        table.random, table.attendance = self.random, self.attendance
 
     def load(self, now: float) -> Steps[None]:
         """Become what the store holds, which may be nothing."""
@@ -98,7 +104,10 @@ class StoredTable:
     def act(self, person: Person, action: str, id_: str | None, now: float) -> Steps[bool]:
         """Carry out an action and save it. Without an id it is a bot's, or a stand-in's."""
         move = act(self.table, person, action)
-        if id_ is not None and person.stand_in:  # Whoever acts for themselves is back.
+        if move is None and (is_send_away(action) or self.table.locked != bool(self.tokens.pass_)):
+            self.tokens.pass_ = new_token(self.random) if self.table.locked else None
+        # Whoever acts for themselves is back, unless what they did was to leave.
+        if id_ is not None and person.stand_in and person in self.table.people:
             person.stand_in, self.unsaved = False, True
         if move is None:
             return (yield from self.save(now, Action(person.id, id_)))
@@ -124,6 +133,7 @@ class StoredTable:
             table=dump_table(table) | extras,
             round=dump_round(table.round) if table.round and round_changed else None,
             round_over=over,
+            kept=table.kept,
         )
         self._dealt, self.unsaved, self.rearranged = dealt, False, True
         return (yield from self._write(change))

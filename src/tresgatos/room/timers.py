@@ -1,4 +1,4 @@
-"""What a room does by itself when the time comes: bots' moves, and covering for the absent."""
+"""What a room does by itself: bots' moves, and covering for the absent or the slow."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ class Timers:
             turn = None if live.now < self._retry_at else self._begin_turn(bot)
         self._turn = turn
         due = min(live.presence.next_absence(live.table), turn.due if turn and turn.action else inf)
+        due = min(due, live.clock.next_alarm())
         if live.now < self._retry_at:
             due = self._retry_at
         if due < self._wake_at:
@@ -62,9 +63,13 @@ class Timers:
         if live.presence.next_absence(live.table) <= live.now:
             live.presence.cover_absences(live.table, live.now)
             yield from live.save()
+        elif live.clock.next_alarm() <= live.now:
+            if live.clock.ring(live.table, live.now):
+                yield from live.save()
+            else:
+                live.saved.version += 1
         elif turn and turn.action and turn.due <= live.now:
-            bot = live.table.person(turn.person)
-            assert bot is not None
+            bot = next(each for each in live.table.everyone() if each.id == turn.person)
             yield from live.act(bot, turn.action)
         elif not (self._running() and next_bot(live.table)):
             live.stall(None)
@@ -75,11 +80,14 @@ class Timers:
         self._turn, self._retry_at = None, self._live.now + RETRY
 
     def _running(self) -> bool:
-        """A table pauses while none of its people is there, unless it is only bots on show."""
+        """Whether bots play. As a rule, a table pauses while none of its people is there."""
         live = self._live
-        if live.presence.online:
+        if live.presence.online or (live.settings.exhibition and len(live.connections) > 0):
             return True
-        return live.settings.exhibition and len(live.connections) > 0
+        # In a game that lasts for days, the turn must reach the next person by itself.
+        return not live.table.stand_ins and any(
+            person.playing and not (person.bot or person.stand_in) for person in live.table.people
+        )
 
     def _begin_turn(self, bot: Person) -> BotTurn:
         live = self._live

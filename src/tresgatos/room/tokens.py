@@ -36,9 +36,14 @@ class Tokens:
 
     holders: dict[str, int] = field(default_factory=dict)
     hand_overs: dict[str, HandOver] = field(default_factory=dict)
+    #: While the table is locked, its spectators have this, so that they can connect again.
+    pass_: str | None = None
 
     def __contains__(self, key: str) -> bool:
         return key in self.holders or key in self.hand_overs
+
+    def key_of(self, person: int | None) -> str | None:
+        return next((key for key, holder in self.holders.items() if holder == person), None)
 
     def offer(self, key: str, hand_over: HandOver) -> None:
         self.cancel(hand_over.person)
@@ -63,7 +68,7 @@ class Tokens:
 
     def dump(self) -> dict[str, Any]:
         hand_overs = {key: each._asdict() for key, each in self.hand_overs.items()}
-        return {"holders": self.holders.copy(), "hand_overs": hand_overs}
+        return {"holders": self.holders.copy(), "hand_overs": hand_overs, "pass": self.pass_}
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Tokens:
@@ -71,4 +76,5 @@ class Tokens:
         return cls(
             dict(data["holders"]),
             {key: HandOver(each["person"], each["by"]) for key, each in hand_overs},
+            data["pass"],
         )

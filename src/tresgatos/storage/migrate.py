@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
+from collections import Counter
 from typing import Any
 
 from tresgatos.reader import read_record
@@ -51,19 +52,59 @@ def _converted(
         rounds = {n: _finished_round(text, seated) for n, text in records.items()}
         if number and number not in records:
             rounds[number] = _open_round(table, seated)
-        return json.dumps(_table(old)), [(n, json.dumps(each)) for n, each in rounds.items()]
+        return json.dumps(_table(old, rounds)), [
+            (n, json.dumps(each)) for n, each in rounds.items()
+        ]
     except _UNREADABLE:
         return state, list(records.items())
 
 
-def _table(old: dict[str, Any]) -> dict[str, Any]:
+def _table(old: dict[str, Any], rounds: dict[int, Any]) -> dict[str, Any]:
     table = old["table"]
-    same = ("game", "players", "rules", "to", "hints", "phase", "people", "next_id", "host")
-    return {key: table[key] for key in (*same, "dealer", "round")} | {
-        "seed": None,
-        "tokens": {"holders": old["tokens"], "hand_overs": {}},
+    totals, earlier_rounds = _totals(table, rounds)
+    playing = table["phase"] != "lobby"
+    added = {
+        "playing": playing,
+        "sitting_out": False,
+        "changes_of_mind": 0,
+        "streak": table["round"],
+    }
+    same = ("game", "players", "rules", "to", "hints", "phase", "next_id", "host", "dealer")
+    return {key: table[key] for key in same} | {
+        "clock": 0,
+        "stand_ins": True,
+        "kept": False,
+        "locked": False,
+        "departed": [],
+        **dict.fromkeys(("seed", "most_players", "title")),
+        "people": [each | added | {"totals": totals[each["id"]]} for each in table["people"]],
+        # Whoever made a table was its host again on returning to the lobby.
+        "absent_host": None if playing or table["host"] == 0 else 0,
+        "round_number": table["round"],
+        "earlier_rounds": earlier_rounds,
+        "tokens": {"holders": old["tokens"], "hand_overs": {}, "pass": None},
         "round_began": old["began"],
     }
+
+
+def _totals(table: dict[str, Any], rounds: dict[int, Any]) -> tuple[dict[int, Any], int]:
+    """Each person's totals by game, from the records, and the rounds before the current match."""
+    played, won, matches, in_match = (Counter[int]() for _ in range(4))
+    earlier_rounds = 0
+    for number, round_ in rounds.items():
+        if winners := [round_["seated"][seat] for seat in round_.get("winners", ())]:
+            played.update(round_["seated"])
+            won.update(winners)
+            in_match.update(winners)
+        if champions := [person for person in winners if in_match[person] >= table["to"]]:
+            matches.update(champions)
+            in_match.clear()
+            earlier_rounds = number if number < table["round"] else earlier_rounds
+    totals: dict[int, Any] = {person: {} for person in _ids(table["people"])}
+    for each in played:
+        total = {"rounds": played[each], "wins": won[each], "matches": matches[each]}
+        totals[each] = {table["game"]: total}
+    return totals, earlier_rounds
 
 
 def _finished_round(text: str, seated: list[dict[str, Any]]) -> dict[str, Any]:

@@ -9,12 +9,20 @@ from __future__ import annotations
 from tresgatos.bots import LEVELS
 from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.moves import Move, parse_move
+from tresgatos.setup import MIN_PLAYERS
 from tresgatos.table import seating
 from tresgatos.table.people import Person
 from tresgatos.table.table import Table
 
-_HOST_VERBS = ("add-bot", "remove", "start", "next-round", "rematch", "stand-in")
-_VERBS = (*_HOST_VERBS, "leave", "back", "sit", "cut")
+#: Between two deals. A program that takes any action beginning with "sit" for a choice of seat
+#: would otherwise sit out and in for ever.
+MAX_CHANGES_OF_MIND = 3
+
+_HOST_VERBS = (
+    *("add-bot", "remove", "start", "begin", "next-round", "rematch", "stand-in"),
+    *("make-host", "lock", "unlock", "send-away"),
+)
+_VERBS = frozenset((*_HOST_VERBS, "leave", "sit-out", "sit-in", "back", "sit", "cut"))
 
 
 def plays(table: Table, person: Person) -> list[str]:
@@ -25,27 +33,46 @@ def plays(table: Table, person: Person) -> list[str]:
         return []
     if table.phase == "cutting":
         return [f"cut {cards}" for cards in range(1, len(table.description.deck))]
-    if seating.still_to_draw(table.people):
+    if seating.still_to_draw(table.lineup()):
         return ["draw"]
     taken = {each.seat for each in table.people}
     return [f"sit {seat}" for seat in range(table.players) if seat not in taken]
 
 
 def duties(table: Table, person: Person) -> list[str]:
-    """A person's actions that run the table."""
-    found = ["back"] if person.stand_in else []
-    if person is not table.host:
-        return ["leave"] if table.phase == "lobby" and not person.bot else found
-    if table.phase == "lobby":
-        full = len(table.people) == table.players
-        found += ["start"] if full else [f"add-bot {level}" for level in LEVELS]
-        found += [f"remove {each.id}" for each in table.people if each is not person]
-    elif table.phase == "finished":
-        found.insert(0, "rematch" if table.champions() else "next-round")
-    for idle in table.waiting_for():
-        if not (idle is person or idle.bot or idle.stand_in):
-            found.append(f"stand-in {idle.id}")
+    """A person's actions that run the table, the most pressing first."""
+    if person.bot:
+        return []
+    hosts, found = person is table.host, []
+    if hosts or table.attendance.overdue:
+        if table.phase == "finished" and _enough(table):
+            found.append("rematch" if table.champions() else "next-round")
+        for idle in table.waiting_for() if table.stand_ins else ():
+            if not (idle is person or idle.bot or idle.stand_in):
+                found.append(f"stand-in {idle.id}")
+    if person.stand_in:
+        found.append("back")
+    if hosts:
+        found += _hosts_duties(table)
+    found.append("leave")
+    if person.changes_of_mind < MAX_CHANGES_OF_MIND:
+        found.append("sit-in" if person.sitting_out else "sit-out")
     return found
+
+
+def _hosts_duties(table: Table) -> list[str]:
+    found = []
+    full = table.phase == "lobby" and len(table.sitting_in()) >= table.players
+    if full:
+        found.append("start")
+    if table.phase in ("lobby", "finished") and table.has_room_for_a_bot():
+        found += [f"add-bot {level}" for level in LEVELS]
+    others = [each for each in table.people if each is not table.host]
+    found += [f"remove {each.id}" for each in others]
+    if table.phase == "lobby" and not full and _enough(table):
+        found.append("begin")
+    found += [f"make-host {each.id}" for each in others if not each.bot]
+    return [*found, "unlock" if table.locked else "lock", "send-away"]
 
 
 def actions(table: Table, person: Person) -> list[str]:
@@ -69,10 +96,19 @@ def act(table: Table, person: Person, action: str) -> Move | None:
         case ["add-bot", level]:
             table.add_bot(level)
         case ["remove", number]:
-            table.people.remove(_numbered(table, number))
+            table.remove(_numbered(table, number))
         case ["leave"]:
-            table.people.remove(person)
-        case ["start"]:
+            table.remove(person)
+        case ["sit-out" | "sit-in"]:
+            person.sitting_out = verb == "sit-out"
+            person.changes_of_mind += verb == "sit-in"
+        case ["make-host", number]:
+            table.host, table.absent_host = _numbered(table, number), None
+        case ["lock" | "unlock"]:
+            table.locked = verb == "lock"
+        case ["send-away"]:
+            pass  # Spectators are the room's to dismiss.
+        case ["start" | "begin"]:
             table.start()
         case ["draw"]:
             table.draw_for_seat(person)
@@ -102,6 +138,10 @@ def why_not(table: Table, person: Person, action: str) -> IllegalMove | Unreadab
     return _refusal(table, person, verb, action)
 
 
+def _enough(table: Table) -> bool:
+    return len(table.sitting_in()) >= MIN_PLAYERS
+
+
 def _numbered(table: Table, number: str) -> Person:
     return next(person for person in table.people if person.id == int(number))
 
@@ -111,14 +151,17 @@ def _refusal(table: Table, person: Person, verb: str, action: str) -> IllegalMov
         return IllegalMove("host-only")
     if table.phase == "lobby" and verb == "start":
         return IllegalMove("empty-seats")
-    if table.phase == "lobby" and verb == "add-bot" and len(table.people) == table.players:
+    between_rounds = table.phase in ("lobby", "finished")
+    if between_rounds and verb == "add-bot" and not table.has_room_for_a_bot():
         return IllegalMove("table-full")
+    if between_rounds and verb in ("begin", "next-round", "rematch") and not _enough(table):
+        return IllegalMove("too-few")
     if (table.phase, verb) in (("seating", "draw"), ("seating", "sit"), ("cutting", "cut")):
         if person not in table.waiting_for():
             return IllegalMove("not-your-turn")
         if verb == "cut":
             return IllegalMove("cut-range", most=len(table.description.deck) - 1)
-        if verb == "sit" and not seating.still_to_draw(table.people):
+        if verb == "sit" and not seating.still_to_draw(table.lineup()):
             return IllegalMove("seat-taken")
     if verb in _VERBS:
         return IllegalMove("not-now", text=quoted(action))

@@ -9,14 +9,15 @@ from tresgatos.table.table import Table
 STAND_IN_LEVEL = "normal"
 
 
-def level_of(person: Person) -> str | None:
-    """The level of the bot that plays for *person*, if one does."""
-    return person.bot or (STAND_IN_LEVEL if person.stand_in else None)
+def level_of(person: Person) -> str:
+    """The level of the bot that plays for *person*, when one does."""
+    return person.bot or STAND_IN_LEVEL
 
 
 def next_bot(table: Table) -> Person | None:
     """A bot or stand-in with something to do. One out of turn goes first: it may have a call."""
-    bots = [person for person in table.people if person.bot or person.stand_in]
+    timed_out = table.attendance.timed_out
+    bots = [each for each in table.everyone() if each.bot or each.stand_in or each.id in timed_out]
     if not bots:
         return None
     game, waiting = table.game, table.waiting_for()

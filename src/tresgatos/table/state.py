@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from tresgatos.cards import names_of
+from tresgatos.errors import IllegalMove
 from tresgatos.table.actions import duties, plays
 from tresgatos.table.people import Person
 from tresgatos.table.table import Table
@@ -23,13 +25,22 @@ def public_state(table: Table) -> dict[str, Any]:
         "rules": table.rules,
         "to": table.to,
         "hints": table.hints,
+        "clock": table.clock,
+        "stand_ins": table.stand_ins,
+        "seats": table.seats,
+        "title": table.title,
+        "kept": table.kept,
+        "locked": table.locked,
         "phase": table.phase,
         "round": table.round_number,
+        "match_round": table.round_number - table.earlier_rounds,
         "dealer": table.dealer,
         "commitment": round_.commitment if round_ else None,
         "cut": round_.setup.cut if round_ and round_.game else None,
         "host": table.host.id if table.host else None,
         "people": [_shown(person) for person in table.people],
+        "departed": [_shown(person) for person in table.departed if person.playing],
+        "next_up": [person.id for person in table.next_up()],
         "waiting": [person.id for person in table.waiting_for()],
         "champions": [person.id for person in table.champions()],
     }
@@ -45,6 +56,30 @@ def own_state(table: Table, person: Person | None, since: int = 0) -> dict[str, 
     return {"you": person.id if person else None, "seat": seat, "view": view, "actions": actions}
 
 
+def final_hands(table: Table) -> dict[str, Any]:
+    """What each seat held when the round ended. Its record is public by then."""
+    game = table.game
+    if not (game and game.over):
+        raise IllegalMove("round-not-over")
+    hands = [names_of(game.view(seat).hand) for seat in range(game.players)]
+    return {"round": table.round_number, "hands": hands}
+
+
+def scoreboard(table: Table) -> list[dict[str, Any]]:
+    """Each person's totals over the table's life, for those who have left too."""
+    return [
+        {
+            "id": person.id,
+            "name": person.name,
+            "bot": person.bot,
+            "left": person in table.departed,
+            "total": person.total._asdict(),
+            "games": {game: total._asdict() for game, total in person.totals.items()},
+        }
+        for person in table.people + [each for each in table.departed if each.totals]
+    ]
+
+
 def _shown(person: Person) -> dict[str, Any]:
     return {
         "id": person.id,
@@ -54,4 +89,7 @@ def _shown(person: Person) -> dict[str, Any]:
         "wins": person.wins,
         "stand_in": person.stand_in,
         "draws": person.draws.copy(),
+        "playing": person.playing,
+        "sitting_out": person.sitting_out,
+        "total": person.total._asdict(),
     }

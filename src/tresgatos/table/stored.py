@@ -11,28 +11,30 @@ from dataclasses import fields
 from typing import Any
 
 from tresgatos.reader import read_record
-from tresgatos.table.people import Person
+from tresgatos.table.people import Person, Total
 from tresgatos.table.round import Round
 from tresgatos.table.table import Table
 
 _PERSON = tuple(field.name for field in fields(Person))
+# The table's attributes that are stored as they are.
+_PLAIN = (
+    *("clock", "stand_ins", "most_players", "title", "kept", "locked"),
+    *("phase", "next_id", "absent_host", "dealer", "round_number", "earlier_rounds"),
+)
 
 
 def dump_table(table: Table) -> dict[str, Any]:
-    """The people, the settings and the score."""
-    return {
+    """The people, the settings and the scores."""
+    return {name: getattr(table, name) for name in _PLAIN} | {
         "game": table.description.name,
         "players": table.players,
         "rules": table.rules,
         "to": table.to,
         "hints": table.hints,
         "seed": table.seed,
-        "phase": table.phase,
         "people": [_dump_person(person) for person in table.people],
-        "next_id": table.next_id,
+        "departed": [_dump_person(person) for person in table.departed],
         "host": table.host.id if table.host else None,
-        "dealer": table.dealer,
-        "round": table.round_number,
     }
 
 
@@ -49,12 +51,11 @@ def dump_round(round_: Round) -> dict[str, Any]:
 def load_table(data: dict[str, Any], round_: Round | None) -> Table:
     settings = {key: data[key] for key in ("rules", "to", "hints", "seed")}
     table = Table(data["game"], data["players"], **settings)
-    table.phase = data["phase"]
+    for name in _PLAIN:
+        setattr(table, name, data[name])
     table.people = [_load_person(person) for person in data["people"]]
-    table.next_id = data["next_id"]
+    table.departed = [_load_person(person) for person in data["departed"]]
     table.host = table.person(data["host"])
-    table.dealer = data["dealer"]
-    table.round_number = data["round"]
     if table.phase not in ("lobby", "seating"):
         if round_ is None:
             raise ValueError("The table's round is missing.")
@@ -74,10 +75,16 @@ def load_round(data: dict[str, Any], later_moves: Iterable[tuple[int, str]] = ()
 
 
 def _dump_person(person: Person) -> dict[str, Any]:
-    return {name: getattr(person, name) for name in _PERSON} | {"draws": person.draws.copy()}
+    totals = {game: total._asdict() for game, total in person.totals.items()}
+    plain = {name: getattr(person, name) for name in _PERSON}
+    return plain | {"draws": person.draws.copy(), "totals": totals}
 
 
 def _load_person(data: dict[str, Any]) -> Person:
-    person = Person(**{name: data[name] for name in _PERSON if name in data})
+    person = Person(**{name: data[name] for name in _PERSON})
     person.draws = person.draws.copy()
+    person.totals = {
+        game: Total(total["rounds"], total["wins"], total["matches"])
+        for game, total in data["totals"].items()
+    }
     return person

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Literal, Self
 
@@ -12,19 +13,39 @@ from tresgatos.errors import IllegalMove
 from tresgatos.games import describe
 from tresgatos.moves import Move
 from tresgatos.record import Record
-from tresgatos.setup import Setup, check_number, check_seed
+from tresgatos.setup import MIN_PLAYERS, Setup, check_number, check_seed
 from tresgatos.shuffle import commitment
-from tresgatos.table import seating
-from tresgatos.table.people import Person, bot_name, check_name, unique_name
+from tresgatos.table import rotation, seating
+from tresgatos.table.people import Person, Total, bot_name, check_name, unique_name
 from tresgatos.table.round import Round
 
 MAX_MATCH = 100
+MAX_PEOPLE = 16
+SHORTEST_CLOCK, LONGEST_CLOCK = 2, 600
 
 Phase = Literal["lobby", "seating", "cutting", "playing", "finished"]
 
 
+@dataclass(slots=True)
+class Attendance:
+    """What whoever runs a table knows of the moment. None of it is stored."""
+
+    #: The people who have a connection open, rising.
+    online: list[int] = field(default_factory=list)
+    #: Whether the table has waited so long that anyone may move it on.
+    overdue: bool = False
+    #: Those whose clock has run out, and for whom a stand-in plays this one turn.
+    timed_out: list[int] = field(default_factory=list)
+
+
+def check_clock(seconds: object) -> int:
+    if type(seconds) is int and seconds == 0:
+        return 0
+    return check_number("clock", seconds, SHORTEST_CLOCK, LONGEST_CLOCK)
+
+
 class Table:
-    """People playing a match of one game, first to *to* wins.
+    """People playing one match after another, each first to *to* wins.
 
     This is the state and its steps; ``actions.py`` says who may take which step, and when.
 
@@ -40,22 +61,42 @@ class Table:
         rules: Mapping[str, int] | None = None,
         to: int = 1,
         hints: bool = False,
+        clock: int = 0,
+        stand_ins: bool = True,
         seed: int | str | None = None,
     ) -> None:
         self.description = describe(game)
         self.rules = self.description.check_rules(rules)
+        #: The seats to fill in the lobby, and after that the seats of the round.
         self.players = self.description.check_players(players, self.rules)
         self.to = check_number("match", to, 1, MAX_MATCH)
         self.hints = hints
+        #: Seconds for a turn, or 0.
+        self.clock = check_clock(clock)
+        #: Whether bots stand in for the absent.
+        self.stand_ins = stand_ins
+        #: The most who play at once, if the host wants fewer than the game seats.
+        self.most_players: int | None = None
+        self.title: str | None = None
+        #: Whether its people want to come back to it for a long time.
+        self.kept = False
+        self.locked = False
         self.seed = None if seed is None else check_seed(seed)
         self.random: Random = SystemRandom()
         self.phase: Phase = "lobby"
         self.people: list[Person] = []
+        #: The latest to have left. They keep their totals, and their seat until the next deal.
+        self.departed: list[Person] = []
+        self.attendance = Attendance()
         self.next_id = 0
         self.host: Person | None = None
+        #: The id of a host who was replaced while away from the lobby, and is host again on return.
+        self.absent_host: int | None = None
         self.dealer: int | None = None
         self.round: Round | None = None
         self.round_number = 0
+        #: How many rounds were shuffled before the current match.
+        self.earlier_rounds = 0
 
     @classmethod
     def resume(
@@ -77,7 +118,8 @@ class Table:
         table = cls(record.game, len(bots), rules=setup.rules, to=to, hints=hints, seed=seed)
         for seat, (name, bot) in enumerate(zip(setup.names, bots, strict=True)):
             level = None if bot is None else check_level(bot)
-            table.people.append(Person(seat, name, level, seat, wins[seat] if wins else 0))
+            won = wins[seat] if wins else 0
+            table.people.append(Person(seat, name, level, seat, won, playing=True, streak=1))
         table.next_id = len(bots)
         table.host = next((person for person in table.people if not person.bot), None)
         table.dealer = setup.dealer
@@ -93,26 +135,55 @@ class Table:
     def game(self) -> Game | None:
         return self.round.game if self.round else None
 
+    @property
+    def seats(self) -> int:
+        """How many can play at once."""
+        most = self.description.players(self.rules)[-1]
+        return min(most, self.most_players or most)
+
     # Who is here.
 
-    def join(self, name: str, bot: str | None = None) -> Person:
-        """Add a human, or a bot of that level. The first human is the host."""
-        name = unique_name(check_name(name), self.people)
-        if self.phase != "lobby":
+    def join(self, name: str, *, wait: bool = False) -> Person:
+        """Add a human. With *wait* they needn't find a free seat, and are dealt in by G7."""
+        name = check_name(name)
+        if self.locked:
+            raise IllegalMove("table-locked")
+        if not wait and self.phase != "lobby":
             raise IllegalMove("table-started")
-        if len(self.people) == self.players:
+        if not wait and len(self.sitting_in()) >= self.players:
             raise IllegalMove("table-full")
-        person = Person(self.next_id, name, None if bot is None else check_level(bot))
-        self.next_id += 1
-        self.people.append(person)
-        if self.host is None and bot is None:
-            self.host = person
+        person = self._add(name, None)
+        self.host = self.host or person
         return person
 
     def add_bot(self, level: str) -> Person:
-        if len(self.people) == self.players:
+        if not self.has_room_for_a_bot():
             raise IllegalMove("table-full")
-        return self.join(bot_name(self.people), level)
+        return self._add(bot_name(self.everyone()), check_level(level))
+
+    def has_room_for_a_bot(self) -> bool:
+        seats = self.players if self.phase == "lobby" else self.seats
+        return len(self.sitting_in()) < seats and len(self.people) < MAX_PEOPLE
+
+    def remove(self, person: Person) -> None:
+        """G7: a stand-in finishes the round of someone who leaves."""
+        self.people.remove(person)
+        if self.phase == "seating" and person.playing:
+            person.playing, person.seat = False, None
+            self._choose_seats_again()
+        if person.playing or (person.totals and not person.bot):
+            person.stand_in = not person.bot
+            self.departed.append(person)
+        if person is self.host:
+            self.host = self.heir()
+        if gone := [each for each in self.departed if not each.playing][:-MAX_PEOPLE]:
+            self.departed = [each for each in self.departed if each not in gone]
+
+    def heir(self) -> Person | None:
+        """Who should be host: by choice someone who is here, and playing for themselves."""
+        humans = [person for person in self.people if not person.bot]
+        online = self.attendance.online
+        return min(humans, key=lambda each: (each.id not in online, each.stand_in), default=None)
 
     def person(self, number: int | None) -> Person | None:
         """The person with this id, if they are still at the table."""
@@ -121,44 +192,61 @@ class Table:
                 return person
         return None
 
+    def everyone(self) -> list[Person]:
+        """The people, and then those who have left but still have a seat in the round."""
+        return self.people + [person for person in self.departed if person.playing]
+
     def at(self, seat: int) -> Person:
-        return next(person for person in self.people if person.seat == seat)
+        return next(person for person in self.everyone() if person.seat == seat)
+
+    def lineup(self) -> list[Person]:
+        """Those in the round, or in the draw for seats."""
+        return [person for person in self.everyone() if person.playing]
+
+    def sitting_in(self) -> list[Person]:
+        return [person for person in self.people if not person.sitting_out]
+
+    def next_up(self) -> list[Person]:
+        """Those who will be dealt in next, as things stand."""
+        return rotation.next_up(self.people, self.seats)
 
     def waiting_for(self) -> list[Person]:
         """Those who hold the table up. In the lobby and between rounds, that is nobody."""
         if game := self.game:
             return [] if game.turn is None else [self.at(game.turn)]
         if self.phase == "seating":
-            standing = [p for p in seating.choosing_order(self.people) if p.seat is None]
-            return seating.still_to_draw(self.people) or standing[:1]
+            standing = [p for p in seating.choosing_order(self.lineup()) if p.seat is None]
+            return seating.still_to_draw(self.lineup()) or standing[:1]
         if self.round:  # T3
             return [self.at((self.round.setup.dealer + CLOCKWISE) % self.players)]
         return []
 
     def champions(self) -> list[Person]:
         """G6: those who have won the match."""
-        return [person for person in self.people if person.wins >= self.to]
+        return [person for person in self.everyone() if person.wins >= self.to]
 
     # How the match moves on.
 
     def start(self) -> None:
+        lineup = self.next_up()
+        self.players, self.absent_host = len(lineup), None
+        for person in lineup:
+            person.playing = True
         if self.description.draw_and_cut:
             self.phase = "seating"
-            return
-        for seat, person in enumerate(self.people):
-            person.seat = seat
-        self._shuffle(Random(self.seed_for("dealer")).randrange(self.players))  # C2
+        else:
+            self._shuffle(lineup, Random(self.seed_for("dealer")).randrange(self.players))  # C2
 
     def draw_for_seat(self, person: Person) -> None:
         seed = self.seed_for(f"draw/{person.id}/{len(person.draws)}")
-        seating.draw_card(person, self.people, seed)
+        seating.draw_card(person, self.lineup(), seed)
 
     def sit(self, person: Person, seat: int) -> None:
         person.seat = seat
         if self.dealer is None:  # T2: the highest card chooses first, and deals.
             self.dealer = seat
-        if all(each.seat is not None for each in self.people):
-            self._shuffle(self.dealer)
+        if all(each.seat is not None for each in self.lineup()):
+            self._shuffle(self._by_seat(), self.dealer)
 
     def deal(self, cut: int) -> None:
         assert self.round is not None
@@ -173,12 +261,21 @@ class Table:
             self._score(game.winners)
 
     def next_round(self) -> None:
-        """Pass the deal (G6). After a match, the scores start again."""
+        """Pass the deal (G6), and let people come and go (G7). After a match, another begins."""
         assert self.dealer is not None
         if self.champions():
-            for person in self.people:
-                person.wins = 0
-        self._shuffle((self.dealer + self.description.deal_passes) % self.players)
+            self._end_match()
+        passes = self.description.deal_passes
+        self._shuffle(*rotation.reseat(self._by_seat(), self.dealer, passes, self.next_up()))
+
+    def return_to_lobby(self) -> None:
+        """End the match. People keep their order round the table."""
+        self._end_match()
+        self.people.sort(key=lambda person: MAX_PEOPLE if person.seat is None else person.seat)
+        self._seat([])
+        for person in self.people:
+            person.draws, person.stand_in = [], False
+        self.phase, self.round, self.dealer = "lobby", None, None
 
     def seed_for(self, purpose: str) -> str:
         """128 bits that say nothing of any other seed."""
@@ -186,21 +283,61 @@ class Table:
             return self.random.randbytes(16).hex()
         return commitment(f"{self.seed}/{purpose}")[:32]
 
-    def _shuffle(self, dealer: int) -> None:
+    def _add(self, name: str, level: str | None) -> Person:
+        if len(self.people) >= MAX_PEOPLE:
+            raise IllegalMove("table-full")
+        person = Person(self.next_id, unique_name(name, self.everyone()), level)
+        self.next_id += 1
+        self.people.append(person)
+        return person
+
+    def _by_seat(self) -> list[Person]:
+        return [self.at(seat) for seat in range(self.players)]
+
+    def _seat(self, order: list[Person]) -> None:
+        """Seat these people, and nobody else."""
+        for person in self.everyone():
+            person.playing = person in order
+            person.seat = order.index(person) if person.playing else None
+            person.stand_in &= person.playing
+        self.departed = [person for person in self.departed if person.totals and not person.bot]
+
+    def _choose_seats_again(self) -> None:
+        """One fewer is in the draw. The cards that the others have drawn still count."""
+        for person in self.people:
+            person.seat = None
+        self.dealer = None
+        if len(self.lineup()) < MIN_PLAYERS:
+            self.return_to_lobby()
+        else:
+            self.players -= 1
+
+    def _shuffle(self, order: list[Person], dealer: int) -> None:
+        self._seat(order)
+        rotation.count_deal(self.people, order)
+        self.players, self.dealer = len(order), dealer
         self.round_number += 1
-        self.dealer = dealer
         seed = self.seed if self.round_number == 1 else None
         if seed is None:
             seed = self.seed_for(f"round/{self.round_number}")
-        seated = [self.at(seat) for seat in range(self.players)]
-        names = tuple(person.name for person in seated)
+        names = tuple(person.name for person in order)
         setup = Setup(self.description, names, self.rules, seed, dealer)
-        self.round = Round(setup, tuple(person.id for person in seated))
+        self.round = Round(setup, tuple(person.id for person in order))
         self.phase = "cutting"
         if not self.description.draw_and_cut:
             self.deal(0)
 
     def _score(self, winners: tuple[int, ...]) -> None:
-        self.phase = "finished"
-        for seat in winners:
-            self.at(seat).wins += 1
+        """Those who have left get no score (G7)."""
+        self.phase, game = "finished", self.description.name
+        for person in self.people:
+            if person.playing:
+                won = int(person.seat in winners)
+                person.wins += won
+                this_round = Total(1, won, int(person.wins >= self.to))
+                person.totals[game] = person.totals.get(game, Total()).plus(this_round)
+
+    def _end_match(self) -> None:
+        self.earlier_rounds = self.round_number
+        for person in self.people + self.departed:
+            person.wins = 0

@@ -18,7 +18,10 @@ from tresgatos.terminal.voice import Voice
 Person = dict[str, Any]
 
 # These are typed out in full, so that a number typed a moment early can't set one off.
-_UNNUMBERED = ("leave", "stand-in", "back")
+_UNNUMBERED = (
+    *("leave", "stand-in", "back", "sit-out", "sit-in", "begin"),
+    *("make-host", "lock", "unlock", "send-away"),
+)
 
 
 class Scene:
@@ -34,6 +37,8 @@ class Scene:
         self.menu = self.layout.menu() if self.layout else []
         moves = set(self.view.get("legal_moves", ()))
         others = [action for action in self.actions if action not in moves]
+        if self.phase != "lobby":
+            others = [each for each in others if not each.startswith(("remove", "add-bot"))]
         self.menu = self.menu + [each for each in others if each.split()[0] not in _UNNUMBERED]
 
     # Who is there.

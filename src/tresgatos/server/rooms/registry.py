@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 #: For each worker. At a tenth of a second a move, the last in line waits a quarter of a minute.
 MAX_BOTS_WAITING = 150
 EXPIRED_AT_ONCE = 20
+#: How long a table that its people keep lasts after its last use.
+KEPT_DAYS = 400
 #: Seconds between tries to write again, while saves are failing.
 RECOVERY = 0.5
 
@@ -113,6 +115,7 @@ class Registry:
             self.limits.forget_rested()
             if self.settings.keep_days:
                 await self._expire(self.settings.keep_days, kept=False)
+                await self._expire(max(self.settings.keep_days, KEPT_DAYS), kept=True)
             await asyncio.sleep(min(30.0, self.settings.unload_after / 2))
 
     async def watch_store(self) -> None:

@@ -11,7 +11,7 @@ from starlette.types import Message
 from tresgatos.errors import Refusal
 from tresgatos.room.errors import ServerError, close_code, error_message
 from tresgatos.room.events import Closed, Opened, Received
-from tresgatos.room.messages import token_in_hello
+from tresgatos.room.messages import read_hello
 from tresgatos.server.network.limits import MAX_MESSAGE, PATIENCE, address_of
 from tresgatos.server.rooms.driver import Client, Driver
 from tresgatos.server.rooms.registry import Registry
@@ -32,10 +32,10 @@ async def table_socket(socket: WebSocket, code: str) -> None:
             hello = await _first_frame(socket)
             if hello["type"] == "websocket.disconnect":
                 return
-            token = token_in_hello(_decoded(hello))
+            token, pass_ = read_hello(_decoded(hello))
             driver = await registry.find(code, address, token)
             try:
-                await driver.tell(Opened(client, token))
+                await driver.tell(Opened(client, token, pass_))
                 await _relay(client, driver)
             finally:
                 client.open = False

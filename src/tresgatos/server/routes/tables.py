@@ -13,9 +13,10 @@ from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from tresgatos import GAMES, LEVELS
+from tresgatos.errors import quoted
 from tresgatos.room import jobs
 from tresgatos.room.errors import ServerError
-from tresgatos.room.events import Describe, GetRecord, Join
+from tresgatos.room.events import Describe, GetRecord, GetScores, Join, ListRounds
 from tresgatos.server.network.addresses import invitation, is_from_this_machine
 from tresgatos.server.network.limits import REVIEWS, TABLES, address_of
 from tresgatos.server.network.responses import Refused
@@ -47,12 +48,19 @@ RoundNumber = Annotated[str, Path(description="The round, counted from 1", examp
 
 
 # The table checks values, and says what is wrong better than a schema can. Ranges only document.
+_NAME: dict[str, Any] = {"minLength": 1, "maxLength": MAX_NAME}
+
+
 class Joining(BaseModel):
     model_config = ConfigDict(strict=True)
-    name: str = Field(examples=["Ana"], json_schema_extra={"minLength": 1, "maxLength": MAX_NAME})
+    name: str = Field(examples=["Ana"], json_schema_extra=_NAME)
+    wait: bool = Field(False, description="Join a full or started table too, for the next deal")
 
 
-class NewTable(Joining):
+class NewTable(BaseModel):
+    model_config = ConfigDict(strict=True)
+    name: str = Field("", description="The host's", examples=["Ana"], json_schema_extra=_NAME)
+    screen: bool = Field(False, description="Take no seat: the first to join is the host")
     game: str = Field(description="One of /api/games", examples=["three-cats"])
     players: int = Field(
         description="Seats, counting the host's",
@@ -62,13 +70,16 @@ class NewTable(Joining):
     rules: dict[str, Any] | None = Field(None, description="House rules that differ")
     to: int | None = Field(None, description="Wins that end a match; 1 if left out")
     hints: bool = Field(False, description="Whether players may ask the coach")
+    clock: int = Field(0, description="Seconds for a turn, from 2 to 600, or 0 for no clock")
+    stand_ins: bool = Field(True, description="Whether bots stand in for the absent")
 
 
 class Seat(BaseModel):
     token: str
 
 
-class HostSeat(Seat):
+class HostSeat(BaseModel):
+    token: str | None = Field(description="Null for a table that a screen has made")
     code: str
 
 
@@ -79,6 +90,21 @@ class Summary(BaseModel):
     phase: str
     free: int = Field(description="Seats left")
     over: bool = Field(description="Whether the match has ended")
+    title: str | None
+    kept: bool
+    locked: bool
+    waiting: list[int] = Field(description="The ids of the people who must act")
+
+
+class PastRound(BaseModel):
+    round: int
+    game: str
+    players: list[str] = Field(description="Names, by seat")
+    winners: list[str] = Field(description="Names")
+
+
+class PastRounds(BaseModel):
+    rounds: list[PastRound]
 
 
 class Invitation(BaseModel):
@@ -118,11 +144,15 @@ async def lan_command(request: Request) -> LanCommand:
 async def make_table(wish: NewTable, request: Request, registry: TheRegistry) -> HostSeat:
     """Make a private table. The caller is its host."""
     to = 1 if wish.to is None else wish.to
-    table = Table(wish.game, wish.players, rules=wish.rules, to=to, hints=wish.hints)
-    table.join(wish.name)
+    if not (wish.screen or "name" in wish.model_fields_set):
+        raise ServerError("missing-field", field=quoted("name"))
+    settings = wish.model_dump(include={"rules", "hints", "clock", "stand_ins"})
+    table = Table(wish.game, wish.players, to=to, **settings)
+    if not wish.screen:
+        table.join(wish.name)
     registry.limits.spend(TABLES, address_of(request))
-    code, (token,) = await registry.open_table(table)
-    return HostSeat(code=code, token=token)
+    code, tokens = await registry.open_table(table)
+    return HostSeat(code=code, token=tokens[0] if tokens else None)
 
 
 @router.get("/api/tables/{code}")
@@ -133,8 +163,8 @@ async def describe_table(room: TheRoom) -> Summary:
 
 @router.post("/api/tables/{code}/join")
 async def join_table(wish: Joining, room: TheRoom) -> Seat:
-    """Take a free seat. A table that is full or has started answers 409."""
-    return Seat(**await room.ask(Join, wish.name))
+    """Take a free seat. Without ``wait``, a table that is full or has started answers 409."""
+    return Seat(**await room.ask(Join, wish.name, wish.wait))
 
 
 @router.get("/api/tables/{code}/invite")
@@ -163,6 +193,22 @@ def _qr_code(url: str) -> bytes:
     picture = io.BytesIO()
     segno.make_qr(url, error="m").save(picture, kind="svg", light="#fff", omitsize=True)
     return picture.getvalue()
+
+
+@router.get("/api/tables/{code}/scores")
+async def get_scores(room: TheRoom) -> dict[str, Any]:
+    """Each person's rounds, wins and matches over the table's life, in all and for each game."""
+    scores: dict[str, Any] = await room.ask(GetScores)
+    return scores
+
+
+@router.get("/api/tables/{code}/rounds")
+async def list_rounds(
+    room: TheRoom,
+    before: Annotated[int | None, Query(description="Only rounds with a lower number")] = None,
+) -> PastRounds:
+    """The newest 100 finished rounds, newest first."""
+    return PastRounds(**await room.ask(ListRounds, before))
 
 
 @router.get("/api/tables/{code}/rounds/{number}", response_model=dict[str, Any])

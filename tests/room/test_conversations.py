@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from protocol import GAMES
-from room.clients import Client
+from room.clients import Client, host, join
 
 from tresgatos.room.events import Create, Join
 from tresgatos.table import Table
@@ -60,3 +60,31 @@ def test_a_client_of_the_first_release_hears_the_same(server, game):
                     now["actions"] = [each for each in now["actions"] if each in then["actions"]]
                 assert as_then(now, then) == then
     assert sorted(set(versions.values())) == [versions[each] for each in sorted(versions)]
+
+
+def test_a_program_that_takes_sit_out_for_a_choice_of_seat_still_plays(server):
+    """As the first release's example did."""
+
+    def chores(client):
+        return [a for a in client.catch_up()["actions"] if a.startswith(("draw", "sit", "cut"))]
+
+    ana, robot = host(server), join(server)
+    for _ in range(10):
+        for chore in chores(robot):
+            robot.act(chore)
+    assert not chores(robot)
+    ana.act("start")
+    assert robot.catch_up()["seat"] == 1
+
+
+def test_the_conversation_in_the_manual_is_a_real_one(server):
+    page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    lines = page.partition("```text\n")[2].partition("```")[0].replace("\n  ", "").splitlines()
+    ana = host(server, rules={"hand_size": 3}, seed=4)
+    for number, line in enumerate(lines[1:]):
+        shown = json.loads(line[2:])
+        if line.startswith(">"):
+            ana.send(**shown)
+        else:
+            assert as_then(ana.receive() if number else ana.first, shown) == shown
+    assert len(lines) > 10

@@ -1,0 +1,82 @@
+"""How long a table has waited for the same thing: the turn clock, and patience with the host.
+
+None of it is stored, and it stops while the table is paused. So after a restart or a pause, a turn
+begins again with all of its time.
+"""
+
+from __future__ import annotations
+
+from math import inf
+
+from tresgatos.table import Person, Table
+from tresgatos.table.table import Attendance
+
+#: Seconds of waiting after which anyone may call a stand-in or deal again, as the host can.
+PATIENCE = 20.0
+#: Turns in a row lost to the clock, after which the stand-in keeps the seat.
+MOST_MISSED = 2
+
+
+class TurnClock:
+    def __init__(self, attendance: Attendance) -> None:
+        self._attendance = attendance
+        self._turn: object = None
+        self._cards = 0
+        self._runs_out = self._overdue_at = inf
+        self._missed: dict[int, int] = {}
+
+    def follow(self, table: Table, now: float) -> bool:
+        """Start afresh if the table waits for something new. Returns whether people can tell."""
+        attendance, waiting = self._attendance, table.waiting_for()
+        people = [person.id for person in waiting if not (person.bot or person.stand_in)]
+        turn = (table.round_number, table.phase, people, bool(attendance.online))
+        if not self._put_a_card_down(table) and turn == self._turn:
+            return False
+        shown = attendance.overdue or bool(attendance.timed_out) or self._runs_out < inf
+        self._turn, attendance.overdue, attendance.timed_out = turn, False, []
+        running = bool(attendance.online)
+        self._runs_out = now + table.clock if running and people and table.clock else inf
+        anything_to_do = table.phase == "finished" or (people and table.stand_ins)
+        self._overdue_at = now + PATIENCE if running and anything_to_do else inf
+        return shown
+
+    def restart(self) -> None:
+        self._turn = None
+
+    def heard_from(self, person: int) -> None:
+        """They are paying attention, so the rest of the turn is theirs, with new time."""
+        self._missed.pop(person, None)
+        if person in self._attendance.timed_out:
+            self.restart()
+
+    def time_left(self, now: float) -> float | None:
+        return None if self._runs_out == inf else round(max(0.0, self._runs_out - now), 1)
+
+    def next_alarm(self) -> float:
+        return min(self._runs_out, self._overdue_at)
+
+    def ring(self, table: Table, now: float) -> bool:
+        """Act on the alarms that are due. Returns whether a stand-in has taken a seat."""
+        if self._overdue_at <= now:
+            self._overdue_at, self._attendance.overdue = inf, True
+        if self._runs_out > now:
+            return False
+        late = [person for person in table.waiting_for() if not (person.bot or person.stand_in)]
+        self._runs_out, self._attendance.timed_out = inf, [person.id for person in late]
+        for person in late:
+            self._count_miss(person)
+        return any(person.stand_in for person in late)
+
+    def _count_miss(self, person: Person) -> None:
+        self._missed[person.id] = self._missed.get(person.id, 0) + 1
+        person.stand_in = self._missed[person.id] >= MOST_MISSED
+
+    def _put_a_card_down(self, table: Table) -> bool:
+        """That ends a turn, even if the next is the same player's."""
+        game = table.game
+        if not (table.clock and game and game.turn is not None):
+            return False
+        before, self._cards = self._cards, game.view(None).hand_sizes[game.turn]
+        # A stand-in also makes the move that is then forced, such as announcing a win.
+        forced = self._attendance.timed_out and len(game.legal_moves(game.turn)) == 1
+        return self._cards < before and not forced
