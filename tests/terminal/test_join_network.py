@@ -6,6 +6,7 @@ import shutil
 import socket
 import ssl
 import subprocess
+import threading
 from base64 import b64encode
 from contextlib import ExitStack, closing
 
@@ -235,6 +236,16 @@ def test_where_a_redirect_leads(location, result):
     except Problem as problem:
         found = str(problem)
     assert found == result if result.startswith("http") else found.endswith(result)
+
+
+@pytest.mark.parametrize("secure", [False, True])
+def test_a_socket_that_is_never_answered_times_out(gateway, tls, monkeypatch, secure):
+    monkeypatch.setattr(client, "TIMEOUT", 0.2)
+    done = threading.Event()
+    front = gateway(lambda *_: done.wait() and b"", tls if secure else None)
+    with pytest.raises(Problem, match="timed out"):
+        Client(Address(front.url)).check_socket()
+    done.set()
 
 
 def test_a_redirect_in_a_circle_ends(call, gateway):

@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import logging
 import re
+import socket
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from http.client import HTTPException
+from threading import Timer
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -132,17 +134,18 @@ class Client:
             stream.settimeout(None)
             try:
                 # Given a stream, websockets neither picks a proxy nor follows a redirect.
-                return connect(
-                    f"ws{server.removeprefix('http')}{route}",
-                    sock=stream,
-                    ssl=write_first_context(TIMEOUT) if server.startswith("https:") else None,
-                    open_timeout=TIMEOUT,
-                    close_timeout=1,
-                    ping_interval=2 * TIMEOUT,
-                    ping_timeout=2 * TIMEOUT,
-                    max_size=MAX_ANSWER,
-                    logger=_QUIET,
-                ).__enter__()
+                with _cut_if_stuck(stream):
+                    return connect(
+                        f"ws{server.removeprefix('http')}{route}",
+                        sock=stream,
+                        ssl=write_first_context(TIMEOUT) if server.startswith("https:") else None,
+                        open_timeout=TIMEOUT,
+                        close_timeout=1,
+                        ping_interval=2 * TIMEOUT,
+                        ping_timeout=2 * TIMEOUT,
+                        max_size=MAX_ANSWER,
+                        logger=_QUIET,
+                    ).__enter__()
             except (WebSocketException, ValueError) as error:
                 stream.close()
                 # Its newer releases complain of the redirect that they can't follow.
@@ -180,6 +183,23 @@ class Client:
             if proxy := proxy_for(server):
                 raise Problem("not-http", server=server, proxy=str(proxy)) from None
             raise Problem("not-a-server", server=server) from None
+
+
+@contextmanager
+def _cut_if_stuck(stream: socket.socket) -> Iterator[None]:
+    """After a handshake times out, websockets may wait for ever for its thread that reads."""
+
+    def cut() -> None:
+        with suppress(OSError):
+            twin.shutdown(socket.SHUT_RDWR)
+
+    with stream.dup() as twin:  # TLS takes the stream itself over.
+        timer = Timer(1.2 * TIMEOUT, cut)
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 def refusal(answer: dict[str, Any]) -> Problem:
