@@ -1,10 +1,12 @@
 # Each target builds what it needs in .venv, from a bare Python 3.11 or later.
 PYTHON ?= python3
+# What `make test-everywhere` tries: a command on the PATH, or the path of one.
+NEWEST_PYTHON ?= python3.15
 BIN := .venv/bin
 # Where `make test` installs the compiled wheel.
 WHEEL := build/installed
 
-.PHONY: play play-lan play-terminal test lint types page-types wheel constraints clean
+.PHONY: play play-lan play-terminal test test-everywhere lint types page-types wheel constraints clean
 
 play: .venv/.play
 	@$(BIN)/tresgatos serve --open $(ARGS)
@@ -20,6 +22,22 @@ test: .venv/.test
 	$(MAKE) --no-print-directory -j2 wheel types lint page-types
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/core tests/bots
 	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+# Every command, the core and the lab's processes, on the newest Python.
+test-everywhere: .venv/.test
+	@if command -v "$(NEWEST_PYTHON)" >/dev/null; then \
+		set -ex; \
+		$(BIN)/uv venv --quiet --clear --python "$$(command -v "$(NEWEST_PYTHON)")" .venv-newest; \
+		$(BIN)/uv pip install --quiet --python .venv-newest -c constraints.txt --group dev -e .; \
+		.venv-newest/bin/python --version; \
+		.venv-newest/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal \
+			tests/test_bare_install.py tests/test_warnings.py tests/core \
+			tests/bots/test_repeatable.py tests/lab/test_own_bots.py \
+			tests/lab/test_process_pool.py tests/lab/test_simulate.py; \
+	else \
+		echo "Without $(NEWEST_PYTHON), the newest Python is not tested. Name one with NEWEST_PYTHON=..."; \
+		test -z "$$CI"; \
+	fi
 
 lint: .venv/.test
 	$(BIN)/ruff check .
@@ -46,7 +64,7 @@ constraints: .venv/.test
 		--group dev --no-header --no-annotate pyproject.toml -o constraints.txt
 
 clean:
-	rm -rf .venv build dist node_modules
+	rm -rf .venv .venv-newest build dist node_modules
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -60,6 +78,6 @@ $(BIN)/pip:
 
 .venv/.test: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install -qq --disable-pip-version-check -c constraints.txt uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt --all-extras \
-		-r pyproject.toml --group dev -e .
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -c constraints.txt --group dev -e .
+	$(BIN)/python scripts/install_extras.py
 	@touch $@ .venv/.play

@@ -1,0 +1,45 @@
+"""What holds for every test: our code's warnings are errors, and a missing extra is told."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+SOURCE = Path(__file__).parent.parent / "src"
+#: The library that each extra of pyproject.toml is imported as.
+EXTRAS = {
+    "distributed": "dask",
+    "matplotlib": "plot",
+    "pettingzoo": "pettingzoo",
+    "gymnasium": "pettingzoo",
+    "pyspiel": "openspiel",
+    "open_spiel": "openspiel",
+}
+#: Where the Makefile lists the extras that have no wheel for this Python.
+NO_WHEEL = Path(sys.prefix, "no-wheel")
+
+
+class SkipMissingExtras:
+    """The last of the importers, so it is asked only for what isn't installed."""
+
+    def find_spec(self, name, path=None, target=None):
+        extra = EXTRAS.get(name)
+        excused = NO_WHEEL.read_text().split() if extra and NO_WHEEL.exists() else []
+        if extra and (extra in excused or not os.environ.get("CI")):
+            pytest.skip(f"the {extra} extra isn't installed", allow_module_level=True)
+
+
+def pytest_configure():
+    sys.meta_path.append(SkipMissingExtras())
+    # As filterwarnings in pyproject.toml, for subprocesses. Here a module has to be named in full.
+    files = (path.relative_to(SOURCE).with_suffix("") for path in SOURCE.rglob("*.py"))
+    modules = sorted(".".join(file.parts).removesuffix(".__init__") for file in files)
+    filters = [f"error:::{module}" for module in modules] + ["ignore::ResourceWarning"]
+    os.environ["PYTHONWARNINGS"] = ",".join(filters)
+
+
+def pytest_terminal_summary(terminalreporter):
+    reasons = {report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])}
+    for reason in sorted(reasons):
+        terminalreporter.write_line(f"Left out some tests: {reason.removeprefix('Skipped: ')}")
