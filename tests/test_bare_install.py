@@ -14,7 +14,8 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
-from server.clients import open_sockets, play_until, seated
+from protocol import play_until
+from server.clients import open_sockets, seated
 from serving import Server
 
 import tresgatos
