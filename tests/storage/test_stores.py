@@ -139,7 +139,7 @@ def test_a_newer_or_foreign_or_broken_database_is_refused_untouched(tmp_path):
     assert "file is not a database" in refusal()
 
 
-@pytest.mark.parametrize("schema", [1])
+@pytest.mark.parametrize("schema", range(1, SCHEMA_VERSION + 1))
 def test_the_data_of_every_schema_opens_and_plays_on(tmp_path, schema):
     """The samples are frozen. Every later release must carry on from them."""
     shutil.copy(SAMPLES / f"schema-{schema}.sqlite3", tmp_path / FILE_NAME)
@@ -150,6 +150,8 @@ def test_the_data_of_every_schema_opens_and_plays_on(tmp_path, schema):
             table = people[0].catch_up()
             assert (table["phase"], table["round"]) == (sample["phase"], sample["round"])
             assert (table["view"] and table["view"]["hand"]) == sample["hand"]
+            if "totals" in sample:
+                assert [each["total"] for each in table["people"]] == sample["totals"]
             assert people[0].attempt("start", sample["ack"]["id"]) == sample["ack"]
             if table["phase"] != "lobby":
                 play_until(people)

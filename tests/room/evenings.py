@@ -1,0 +1,336 @@
+"""Whole evenings at a real room, with a made-up clock and bad luck that a seed decides.
+
+``PYTHONPATH=tests python -m room.evenings 10000`` plays that many; add a first seed to repeat one.
+"""
+
+import itertools
+import sys
+import time
+from collections import Counter
+from math import inf
+from random import Random
+
+from protocol import GAMES, plays_in, sensible
+from room.referee import Referee
+
+from tresgatos.in_process import InProcessDriver
+from tresgatos.room import Room, RoomSettings
+from tresgatos.room.changes import Outcome
+from tresgatos.room.effects import Answer, Close, Fault, Save, Send, WakeAt, Work
+from tresgatos.room.errors import ServerError
+from tresgatos.room.events import (
+    Closed,
+    Create,
+    Join,
+    Opened,
+    Received,
+    StoreAnswered,
+    Tick,
+    Worked,
+)
+from tresgatos.storage import look_up
+from tresgatos.table import Table
+
+CODE = "BCDFGHJ"
+SETTINGS = RoomSettings(rate_limits=False)
+STEPS = 400
+MOST_DEVICES = 9
+MOVING_ON = ("next-round", "rematch", "start", "begin", "add-bot easy", "sit-in")
+# Small hands, so that an evening has many rounds, and large ones, so that people take turns.
+RULES = {"three-cats": [{"hand_size": 2}, {"hand_size": 1}, {"hand_size": 12}], "tres-y-dos": [{}]}
+RULES["three-cats-showdown"] = [{}, {"exchange": 1}]
+
+
+class Device:
+    """Someone's phone. *since* is the version from which its token may see its person's cards."""
+
+    def __init__(self, token=None, person=None, since=0):
+        self.token, self.person, self.since = token, person, since
+        self.connection = self.table = self.unanswered = None
+        self.sent = []
+        self.version = 0
+
+
+class Evening:
+    def __init__(self, seed):
+        self.dice = dice = Random(seed)
+        self.tally = Counter()
+        self.now, self.mishaps = 1e9, dice.choice([0.0, 0.05, 0.2])
+        self.store, self.ids = Referee(), itertools.count()
+        #: When a person's place was first offered to a newcomer, by their two ids.
+        self.offered = {}
+        table = Table(players=2, **self.wishes())
+        table.join("Ana")
+        (token,) = self.other_server().ask(Create, table)["tokens"]
+        self.devices = [Device(token, 0), Device()]
+        self.start_room()
+
+    def wishes(self):
+        choice = self.dice.choice
+        game = choice([*GAMES, "three-cats-showdown"])
+        settings = {"game": game, "rules": choice(RULES[game]), "to": choice([1, 2]), "hints": True}
+        return settings | {"clock": choice([0, 0, 5]), "stand_ins": choice([True, True, False])}
+
+    def play(self):
+        weights = {
+            self.finish_work: 120,
+            self.move: 60,
+            self.let_time_pass: 25,
+            self.come_back: 14,
+            self.any_action: 5,
+            self.repeat: 4,
+            self.drop: 4,
+            self.arrive: 3,
+            self.pry: 3,
+            self.set_up: 2,
+            self.hand_over: 4,
+            self.crash: 0.6,
+            self.move_elsewhere: 1,
+        }
+        for step in self.dice.choices(list(weights), list(weights.values()), k=STEPS):
+            self.now += 0.01
+            step()
+            self.check_it_can_move_on()
+        self.see_the_round_out()
+        self.tally["rounds"] = sum(true.game.over for true in self.store.rounds.values())
+        return self.tally
+
+    # The driver.
+
+    def start_room(self):
+        self.room = Room(CODE, SETTINGS, Random(self.dice.random()))
+        self.pending, self.wake_at, self.connections = [], inf, {}
+
+    def other_server(self):
+        room = Room(CODE, SETTINGS, Random(self.dice.random()))
+        return InProcessDriver(room, self.store, self.now)
+
+    def tell(self, event):
+        for effect in self.room.handle(event, self.now):
+            match effect:
+                case Send(connection, message) if connection in self.connections:
+                    self.hear(self.connections[connection], message)
+                case Close(connection, code) if connection in self.connections:
+                    device = self.connections.pop(connection)
+                    device.connection = device.table = None
+                    if code >= 4400 and device.token and device in self.devices:
+                        self.devices.remove(device)
+                case Answer(_, {"token": token}):
+                    self.devices.append(Device(token))
+                case WakeAt(time):
+                    self.wake_at = time
+                case Fault(_, error):
+                    raise error
+                case Send() | Close() | Answer():
+                    pass
+                case _:
+                    self.pending.append(effect)
+
+    def finish_work(self):
+        if not self.pending:
+            return
+        effect = self.pending.pop(self.dice.randrange(len(self.pending)))
+        unlucky = self.dice.random() < self.mishaps
+        self.tally["mishaps"] += unlucky
+        if isinstance(effect, Work):
+            result = ServerError("busy") if unlucky else effect.job(*effect.arguments)
+            self.tell(Worked(effect.ticket, result))
+        elif isinstance(effect, Save):
+            outcome = self.dice.choice([Outcome.FAILED, Outcome.UNKNOWN]) if unlucky else None
+            if outcome is None or (outcome is Outcome.UNKNOWN and self.dice.random() < 0.5):
+                (written,) = self.store.save([effect.change])
+                self.tally["clashes"] += written is Outcome.CLASHED
+                outcome = outcome or written
+            self.tell(StoreAnswered(outcome))
+        else:
+            unread = unlucky and self.dice.random() < 0.3
+            found = ServerError("not-read") if unread else look_up(self.store, CODE, effect)
+            self.tell(StoreAnswered(found))
+
+    def let_time_pass(self):
+        self.now += min(max(0, self.wake_at - self.now), self.dice.choice([1, 3, 40]))
+        if self.wake_at <= self.now:
+            self.wake_at = inf
+            self.tell(Tick())
+
+    def crash(self):
+        for effect in self.pending:
+            if isinstance(effect, Save) and self.dice.random() < 0.5:
+                self.store.save([effect.change])
+        for device in self.devices:
+            device.connection = device.table = None
+        self.now += 1
+        self.tally["crashes"] += 1
+        self.start_room()
+
+    # The people.
+
+    def hear(self, device, message):
+        if message["type"] == "table":
+            assert message["version"] >= device.version, "A version went back."
+            device.table, device.version = message, message["version"]
+            if device.person is None:
+                device.person = message["you"]
+            self.follow_hand_overs(device, message)
+        self.store.check_secrets(device, message)
+        asked = device.unanswered
+        if message["type"] in ("ack", "error") and isinstance(message["id"], int):
+            self.tally["acks"] += message["type"] == "ack"
+            self.store.check_answer(device, message)
+        if asked and message.get("id") == asked["id"]:
+            device.unanswered = None
+            if message.get("token"):
+                own = asked["person"] == device.person
+                since = device.since if own else self.store.version
+                self.devices.append(Device(message["token"], asked["person"], since))
+                self.tally["hand-overs"] += 1
+
+    def follow_hand_overs(self, device, table):
+        """A newcomer who was given someone's place becomes that person, from a deal on."""
+        if table["you"] not in (None, device.person):
+            device.since = self.offered[table["you"], device.person]
+            device.person, device.sent, device.unanswered = table["you"], [], None
+
+    def some(self, fitting):
+        devices = [device for device in self.devices if fitting(device)]
+        return self.dice.choice(devices) if devices else None
+
+    def ready(self, fitting=lambda table: True):
+        return self.some(lambda each: each.table and not each.unanswered and fitting(each.table))
+
+    def send(self, device, **message):
+        device.unanswered = message = {"id": next(self.ids)} | message
+        if message["type"] in ("act", "set-up"):
+            device.sent.append(message)
+        self.tell(Received(device.connection, message))
+
+    def next_step(self, table):
+        if plays := plays_in(table):
+            return sensible(table, plays, self.dice)
+        return next((each for each in MOVING_ON if each in table["actions"]), None)
+
+    def act(self, device, action):
+        self.send(device, type="act", action=action, version=device.table["version"])
+
+    def move(self):
+        if device := self.ready(self.next_step):
+            self.act(device, self.next_step(device.table))
+
+    def any_action(self):
+        if device := self.ready(lambda table: table["actions"]):
+            verbs = {action.split()[0]: action for action in device.table["actions"]}
+            action = self.dice.choice([*verbs.values()])
+            self.act(device, action.replace("expert", "normal"))
+
+    def set_up(self):
+        if device := self.ready(lambda table: table["host"] == table["you"]):
+            wishes = self.wishes() | {"players": self.dice.choice([None, 2, 3])}
+            self.send(device, type="set-up", **wishes)
+
+    def repeat(self):
+        if device := self.some(lambda each: each.table and each.sent):
+            again = self.dice.choice(device.sent[-5:])
+            fresh = {"version": device.table["version"]} if self.dice.random() < 0.5 else {}
+            self.tell(Received(device.connection, again | fresh))
+
+    def pry(self):
+        if device := self.ready():
+            kind = self.dice.choice(["hint", "hands", "why"])
+            self.tell(Received(device.connection, {"type": kind, "action": "draw"}))
+
+    def hand_over(self):
+        if device := self.ready(lambda table: table["you"] is not None):
+            people = [each["id"] for each in device.table["people"] if not each["bot"]]
+            person, to = self.dice.choice(people), self.dice.choice([None, None, people[-1]])
+            if to is not None:
+                self.offered.setdefault((person, to), self.store.version)
+            if len(self.devices) < MOST_DEVICES:
+                self.send(device, type="hand-over", id=f"{next(self.ids)}", person=person, to=to)
+
+    def drop(self):
+        if device := self.some(lambda each: each.connection):
+            connection, device.connection, device.table = device.connection, None, None
+            del self.connections[connection]
+            self.tell(Closed(connection))
+
+    def come_back(self):
+        if device := self.some(lambda each: not each.connection):
+            self.connect(device)
+
+    def connect(self, device):
+        device.connection = connection = object()
+        self.connections[connection] = device
+        self.tell(Opened(connection, device.token))
+        if device.unanswered and device.connection:
+            self.tell(Received(connection, device.unanswered))
+
+    def arrive(self):
+        if len(self.devices) < MOST_DEVICES:
+            self.tell(Join(None, self.dice.choice(["Boris", "Cleo"]), self.dice.random() < 0.8))
+
+    def move_elsewhere(self):
+        """Someone moves through a second server, of which this room knows nothing."""
+        if device := self.some(lambda each: each.person is not None):
+            server = self.other_server()
+            inbox = server.connect(device.token)
+            table = inbox.messages[-1]
+            if table["type"] == "table" and (action := self.next_step(table)):
+                act = {"action": action, "id": f"{next(self.ids)}", "version": table["version"]}
+                server.send(inbox, {"type": "act", **act})
+
+    # The end.
+
+    def check_it_can_move_on(self):
+        tables = [
+            each.table for each in self.devices if each.table and each.table["you"] is not None
+        ]
+        if not tables or self.pending or self.wake_at < inf:
+            return
+        table = tables[0]
+        by_post = not table["stand_ins"] and not set(table["waiting"]) <= set(table["online"])
+        assert by_post or any(map(self.next_step, tables)), "The table is stuck."
+
+    def see_the_round_out(self):
+        """With everyone back and no more bad luck, whatever was begun comes to its end."""
+        self.mishaps = 0
+        for _ in range(20_000):
+            if self.pending:
+                self.finish_work()
+            elif device := self.some(lambda each: each.token and not each.connection):
+                self.connect(device)
+            elif not self.ready(in_a_round):
+                return
+            elif device := self.ready(plays_in) or self.ready(self.can_remove_the_absent):
+                plays = plays_in(device.table)
+                remove = self.can_remove_the_absent(device.table)
+                self.act(device, self.next_step(device.table) if plays else remove)
+            else:
+                assert self.wake_at < inf, "The table is stuck."
+                self.let_time_pass()
+        raise AssertionError("The round never ends.")
+
+    def can_remove_the_absent(self, table):
+        """Without stand-ins, someone whose token was lost is waited for until they are removed."""
+        absent = [] if table["stand_ins"] else set(table["waiting"]) - set(table["online"])
+        return next((a for each in absent if (a := f"remove {each}") in table["actions"]), None)
+
+
+def in_a_round(table):
+    return table["you"] is not None and table["phase"] not in ("lobby", "finished")
+
+
+def play_evenings(seeds):
+    tally = Counter()
+    for seed in seeds:
+        try:
+            tally += Evening(seed).play()
+        except Exception as error:
+            raise AssertionError(f"The evening with the seed {seed} failed: {error}") from error
+    return tally
+
+
+if __name__ == "__main__":
+    count, first = [*map(int, sys.argv[1:]), 0][:2]
+    began = time.process_time()
+    print(dict(play_evenings(range(first, first + count))))
+    print(f"{count} evenings of {STEPS} steps in {time.process_time() - began:.0f} s of CPU")

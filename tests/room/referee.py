@@ -1,0 +1,100 @@
+"""What must hold all evening, worked out from the saved changes alone."""
+
+import json
+import re
+from collections import Counter
+
+import tresgatos
+from tresgatos.cards import cards_in
+from tresgatos.room.changes import Outcome
+from tresgatos.storage.memory import MemoryStore
+
+CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
+# The cards drawn for seats lie face up, and random text can look like a card.
+NOT_SEARCHED = ("people", "departed", "token", "pass")
+
+
+class TrueRound:
+    """A round as it has been saved, and every card that each seat has had in sight."""
+
+    def __init__(self, data, version):
+        record = tresgatos.loads(json.dumps(data["record"]))
+        self.seated, self.seed, self.dealt_at = data["seated"], record.setup.seed, version
+        self.game, self.moves = record.replay(), []
+        self.seen = {seat: set() for seat in (None, *range(len(self.seated)))}
+        self.look()
+
+    def look(self):
+        game = self.game
+        shown = [getattr(game, "community", 0)]
+        shown += [game.revealed(seat) for seat in range(game.players) if game.over]
+        self.seen[None] |= {card.name for mask in shown for card in cards_in(mask)}
+        self.seen[None] |= {card.name for card in game.discards[-1:]}
+        for seat, hand in enumerate(game.hands):
+            self.seen[seat] |= {card.name for card in cards_in(hand)}
+
+
+class Referee(MemoryStore):
+    def __init__(self):
+        super().__init__()
+        self.version = 0
+        self.rounds = {}
+        self.done = {}
+        self.played, self.won = Counter(), Counter()
+
+    def save(self, changes):
+        (change,), (outcome,) = changes, super().save(changes)
+        if outcome is Outcome.SAVED:
+            self.follow(change)
+        return [outcome]
+
+    def follow(self, change):
+        assert change.base == self.version < change.version, "A write went over a newer one."
+        self.version, action, number = change.version, change.action, change.round_number
+        if action and action.id:
+            assert (action.person, action.id) not in self.done, "An action was done twice."
+            self.done[action.person, action.id] = change.version
+        if action and action.move:
+            true = self.rounds[number]
+            true.game.play(action.seat, action.move)
+            true.moves.append(f"{action.seat} {action.move}")
+            true.look()
+        if change.round and change.round["dealt"] and number not in self.rounds:
+            self.rounds[number] = TrueRound(change.round, change.version)
+        if change.round and change.round_over:
+            self.score(self.rounds[number], change)
+
+    def score(self, true, change):
+        assert change.round["record"]["moves"] == true.moves, "A record has lost a move."
+        self.played.update(true.seated)
+        self.won.update(true.seated[seat] for seat in true.game.winners)
+        for person in change.table["people"]:
+            totals = person["totals"].values()
+            counted = [sum(total[name] for total in totals) for name in ("rounds", "wins")]
+            assert counted == [self.played[person["id"]], self.won[person["id"]]], "A wrong total."
+
+    def check_answer(self, device, message):
+        done = self.done.get((device.person, json.dumps(message["id"])))
+        if message["type"] == "ack":
+            assert done == message["version"], "An acknowledged action was lost."
+        elif message["code"] not in ("not-saved", "too-fast", "spectator"):
+            assert done is None, "An action that was carried out has been refused."
+
+    def check_secrets(self, device, message):
+        """A device may see its person's cards in the rounds dealt since it has had the right."""
+        if message["type"] == "hands":
+            assert self.rounds[message["round"]].game.over, (
+                "The hands of a round in play were sent."
+            )
+            return
+        text = json.dumps({key: value for key, value in message.items() if key not in NOT_SEARCHED})
+        in_play = [true.seed for true in self.rounds.values() if not true.game.over]
+        assert not any(seed in text for seed in in_play), "A seed was sent."
+        # A hint or an error may be about an earlier round.
+        numbers = [message["round"]] if message["type"] == "table" else self.rounds
+        known = set()
+        for true in filter(None, map(self.rounds.get, numbers)):
+            known |= true.seen[None]
+            if device.person in true.seated and device.since <= true.dealt_at:
+                known |= true.seen[true.seated.index(device.person)]
+        assert set(CARD.findall(text)) <= known, "A hidden card was sent."
