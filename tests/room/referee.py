@@ -56,6 +56,7 @@ class Referee(MemoryStore):
             self.done[action.person, action.id] = change.version
         if action and action.move:
             true = self.rounds[number]
+            assert not true.game.why_not(action.seat, action.move), "A saved move is illegal."
             true.game.play(action.seat, action.move)
             true.moves.append(f"{action.seat} {action.move}")
             true.look()

@@ -21,7 +21,7 @@ def give_up(timers, cause):
 @pytest.mark.parametrize(
     ("owner", "name", "fault", "found"),
     [
-        (StoredTable, "undo", lambda table: None, "hidden card|lost a move"),
+        (StoredTable, "undo", lambda table: None, "hidden card|lost a move|saved move is illegal"),
         (HandOver, "own", True, "A hidden card was sent"),
         (Timers, "fail", give_up, "The table is stuck"),
     ],
