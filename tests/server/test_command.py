@@ -15,11 +15,12 @@ from protocol import in_turn
 from server.clients import host, http, open_socket, refused, seated
 from serving import Server, until
 from starlette.requests import Request
+from typer.testing import CliRunner
 
 from tresgatos.room.errors import ServerError
 from tresgatos.server.network import addresses
 from tresgatos.server.settings import Settings
-from tresgatos.terminal import serve_command
+from tresgatos.terminal import cli, serve_command
 
 
 def adapters(monkeypatch, **by_name):
@@ -112,6 +113,15 @@ def test_lan_prints_the_home_address_and_its_qr_code(pretend, capsys):
     dark = [[sign not in light for sign in row] for row in rows for light in ("█▀", "█▄")]
     wanted = [list(map(bool, row)) for row in segno.make_qr(url).matrix_iter(border=2)]
     assert dark[: len(wanted)] == wanted
+
+
+@pytest.mark.parametrize("words", ["serve --lan", "--plain serve --lan", "serve --lan --plain"])
+def test_plain_leaves_out_the_qr_code(monkeypatch, words):
+    url = "http://192.168.1.5:8032/"
+    monkeypatch.setattr("tresgatos.server.run.serve", lambda settings, ready: ready(url, url))
+    printed = CliRunner().invoke(cli.app, words).stdout
+    assert f"Other devices can join at {url}" in printed
+    assert ("█" in printed) == ("--plain" not in words)
 
 
 @pytest.mark.skipif(sys.platform in ("win32", "darwin"), reason="They always have a screen")

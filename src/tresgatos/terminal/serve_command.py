@@ -15,6 +15,7 @@ import typer
 from tresgatos.locales import language
 from tresgatos.server.settings import DEFAULT_PORT, Settings
 from tresgatos.storage.folder import data_folder
+from tresgatos.terminal.options import Plain
 from tresgatos.terminal.shell import command
 
 
@@ -83,6 +84,7 @@ def serve(
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="Lift the rate limits, for tests.")
     ] = False,
+    plain: Plain = False,
 ) -> None:
     """Run the table server and the browser game."""
     import logging
@@ -91,7 +93,7 @@ def serve(
     from tresgatos.server.network import addresses
 
     def ready(url: str, outside: str | None) -> None:
-        _announce(url, outside, lan)
+        _announce(url, outside, lan, plain)
         if open_browser:
             _open(url)
 
@@ -146,15 +148,15 @@ def _folder(data: Path | None) -> Path:
     return data.expanduser() if data else data_folder()
 
 
-def _announce(url: str, outside: str | None, lan: bool) -> None:
+def _announce(url: str, outside: str | None, lan: bool, plain: bool) -> None:
     say = language("en").say
     print(say("server.ready", url=url))
     if outside:
         print(say("server.ready-outside", url=outside))
-    if lan and outside:
-        _print_qr_code(outside)
-    elif lan:
+    if lan and not outside:
         print(say("server.no-network"))
+    elif lan and outside and not plain:
+        _print_qr_code(outside)
     print(say("server.how-to-stop"), flush=True)
 
 
