@@ -11,8 +11,8 @@ import pyte
 import pytest
 
 from tresgatos import lab
+from tresgatos.cli.main import main
 from tresgatos.lab import simulate
-from tresgatos.terminal.cli import main
 
 
 @pytest.fixture

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tresgatos import new_game
+from tresgatos.cli.simulate import _listed
 from tresgatos.lab import LabError, runners, simulate
 from tresgatos.lab.bot_specs import bot_specs
 from tresgatos.lab.plan import Plan
-from tresgatos.terminal.simulate_command import _listed
 
 FIRST_MOVE = "class Bot:\n  def choose(self, view): return view.legal_moves[0]"
 

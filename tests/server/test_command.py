@@ -17,10 +17,11 @@ from serving import Server, until
 from starlette.requests import Request
 from typer.testing import CliRunner
 
+from tresgatos.cli import serve as serve_command
+from tresgatos.cli.main import app
 from tresgatos.room.errors import ServerError
 from tresgatos.server.network import addresses
 from tresgatos.server.settings import Settings
-from tresgatos.terminal import cli, serve_command
 
 
 def adapters(monkeypatch, **by_name):
@@ -119,7 +120,7 @@ def test_lan_prints_the_home_address_and_its_qr_code(pretend, capsys):
 def test_plain_leaves_out_the_qr_code(monkeypatch, words):
     url = "http://192.168.1.5:8032/"
     monkeypatch.setattr("tresgatos.server.run.serve", lambda settings, ready: ready(url, url))
-    printed = CliRunner().invoke(cli.app, words).stdout
+    printed = CliRunner().invoke(app, words).stdout
     assert f"Other devices can join at {url}" in printed
     assert ("█" in printed) == ("--plain" not in words)
 

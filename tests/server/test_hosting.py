@@ -19,7 +19,7 @@ from serving import Server, until
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
-from tresgatos.terminal.serve_command import serve
+from tresgatos.cli.serve import serve
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 CERTIFICATES = "/etc/letsencrypt/live/example.org"

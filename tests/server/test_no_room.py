@@ -15,7 +15,7 @@ def refusal(room, *words):
 
     code = f"""if True:
         import resource
-        from tresgatos.terminal.cli import main
+        from tresgatos.cli.main import main
         resource.setrlimit({resource.RLIMIT_FSIZE}, ({room}, {room}))
         main()"""
     line = [sys.executable, "-B", "-c", code, *map(str, words)]

@@ -12,9 +12,9 @@ import pytest
 from server.clients import host, http
 from serving import Server
 
+from tresgatos.cli.main import app
 from tresgatos.locales import language, languages
-from tresgatos.terminal import cli
-from tresgatos.terminal.shell import command
+from tresgatos.terminal.console.command_line import command
 
 posix = pytest.mark.skipif(os.name == "nt", reason="It uses a POSIX shell's scripts and quoting")
 
@@ -50,7 +50,7 @@ def test_the_program_is_the_one_that_is_running(tmp_path, monkeypatch, started, 
 
 @pytest.mark.parametrize("code", languages())
 def test_no_text_spells_out_a_command_that_may_not_be_on_the_path(code):
-    names = "|".join(each.callback.__name__ for each in cli.app.registered_commands)
+    names = "|".join(each.callback.__name__ for each in app.registered_commands)
     assert re.findall(rf"make play|tresgatos (?:{names})\b", str(language(code).texts)) == []
 
 

@@ -14,7 +14,7 @@ import pexpect
 import pyte
 import pytest
 
-from tresgatos.terminal.cli import main
+from tresgatos.cli.main import main
 
 COMMAND = [sys.executable, "-m", "tresgatos"]
 _PERSONAL = (

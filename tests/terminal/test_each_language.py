@@ -5,9 +5,9 @@ import json
 import pytest
 from stories import showdown, three_cats, tres_y_dos
 
-from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.voice import Voice
-from tresgatos.terminal.words import CardReader
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.parsing.words import CardReader
 
 #: For each game: a position for two, then what they type to finish it, by language.
 ROUNDS = {
@@ -61,7 +61,7 @@ def test_a_round_is_typed_and_told_in_the_systems_language(run, saved, game, cod
     [("es", "utf-8", "QT ACO"), ("ru", "utf-8", "ДТ ТЧ"), ("ru", "ascii", "QC AH")],
 )
 def test_plain_lines_write_cards_as_the_reader_would_type_them(code, encoding, hand):
-    voice = Voice(code, encoding)
-    Screen(voice, plain=True)
-    assert voice.cards(["QC", "AH"]) == hand
-    assert [CardReader(voice).card(card) for card in hand.split()] == ["QC", "AH"]
+    translator = Translator(code, encoding)
+    Screen(translator, plain=True)
+    assert translator.cards(["QC", "AH"]) == hand
+    assert [CardReader(translator).card(card) for card in hand.split()] == ["QC", "AH"]

@@ -10,10 +10,10 @@ import pytest
 from serving import Server, until
 
 from tresgatos import GAMES
-from tresgatos.terminal.address import Address
-from tresgatos.terminal.client import Client
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.remote import Connection
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.network.address import Address
+from tresgatos.terminal.network.connection import Connection
+from tresgatos.terminal.network.http_client import Client
 
 LINK = re.compile(r"http://\S+/t/\w+")
 FLAGS = ("--bot-delay", 0, "--no-rate-limits")

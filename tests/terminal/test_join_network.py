@@ -15,12 +15,12 @@ from server.clients import host
 from serving import Server, until
 from terminal.gateway import Gateway, answer
 
-from tresgatos.terminal import client, remote
-from tresgatos.terminal.address import Address
-from tresgatos.terminal.client import Client
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.proxy import proxy_for
-from tresgatos.terminal.remote import Connection
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.network import connection, http_client
+from tresgatos.terminal.network.address import Address
+from tresgatos.terminal.network.connection import Connection
+from tresgatos.terminal.network.http_client import Client
+from tresgatos.terminal.network.proxy import proxy_for
 
 KEPT = "Your seat is kept"
 
@@ -163,7 +163,7 @@ def test_no_seat_is_taken_where_no_socket_gets_through(call, gateway, ana, reply
 def test_a_first_connection_that_keeps_failing_says_why_and_keeps_the_seat(
     call, gateway, ana, monkeypatch
 ):
-    monkeypatch.setattr(remote, "PATIENCE", 0.3)
+    monkeypatch.setattr(connection, "PATIENCE", 0.3)
     front = gateway(lambda *_: answer(429) if free(ana) == 1 else None)
     failed = call("join", f"{front.url}/t/{ana.code}", code=2)
     assert "HTTP 429" in failed.stderr and KEPT in failed.stdout
@@ -240,7 +240,7 @@ def test_where_a_redirect_leads(location, result):
 
 @pytest.mark.parametrize("secure", [False, True])
 def test_a_socket_that_is_never_answered_times_out(gateway, tls, monkeypatch, secure):
-    monkeypatch.setattr(client, "TIMEOUT", 0.2)
+    monkeypatch.setattr(http_client, "TIMEOUT", 0.2)
     done = threading.Event()
     front = gateway(lambda *_: done.wait() and b"", tls if secure else None)
     with pytest.raises(Problem, match="timed out"):
@@ -262,7 +262,7 @@ def test_a_restart_behind_a_proxy_is_waited_for(call, gateway, ana, status, wher
 
 
 def test_a_server_that_stays_down_is_told_as_such(call, env, gateway, monkeypatch):
-    monkeypatch.setattr(client, "PATIENCE", 0)
+    monkeypatch.setattr(http_client, "PATIENCE", 0)
     env["http_proxy"] = gateway(lambda *_: answer(502)).url
     for url in (env["http_proxy"], "cards.test"):
         assert "may be restarting" in call("join", f"{url}/t/AB", code=2).stderr

@@ -7,12 +7,12 @@ from stories import play, showdown, three_cats
 
 from tresgatos import RecordError, loads, new_game
 from tresgatos.table import Table
-from tresgatos.terminal import saves
-from tresgatos.terminal.keeper import Keeper
-from tresgatos.terminal.options import Problem
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.files import saves
+from tresgatos.terminal.files.autosave import Autosave
 
 SAMPLE = Path(__file__).with_name("saved-match.json")
-MATCH = saves.Match([None, "easy"], [1, 0], 2, 2, None)
+MATCH = saves.MatchProgress([None, "easy"], [1, 0], 2, 2, None)
 
 
 @pytest.fixture(autouse=True)
@@ -46,15 +46,15 @@ def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(call, sa
 def test_a_round_outlives_a_save_file_that_fails(tmp_path):
     file = tmp_path / "unplugged" / "game.json"
     table = Table.resume(won_by_seat_1().record(), [None, None])
-    keeper = Keeper(file, None)
+    autosave = Autosave(file, None)
     with pytest.raises(Problem, match="can't be saved"):
-        keeper.keep(table)
-    rescued = keeper.file_to_resume()
+        autosave.keep(table)
+    rescued = autosave.file_to_resume()
     assert rescued.parent == saves.saves_folder()
     assert saves.load(rescued)[0] == table.round.record()
 
     file.parent.mkdir()
-    assert keeper.file_to_resume() == file == keeper.file_to_review()
+    assert autosave.file_to_resume() == file == autosave.file_to_review()
     assert saves.load(file)[0] == table.round.record()
 
 
@@ -82,7 +82,7 @@ def test_a_review_leads_with_the_turning_point(call, saved):
 
 def test_a_match_saved_by_the_first_release_still_opens():
     record, match = saves.load(SAMPLE)
-    assert match == saves.Match([None, "easy"], [1, 1], to=3, round=3, seed="7")
+    assert match == saves.MatchProgress([None, "easy"], [1, 1], to=3, round=3, seed="7")
     assert not record.replay().over
 
 

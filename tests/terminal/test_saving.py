@@ -7,7 +7,7 @@ import tempfile
 
 import pytest
 
-from tresgatos.terminal import saves
+from tresgatos.terminal.files import saves
 
 PLAY = ("play", "three-cats", "--bot", "easy", "--seed", 1, "--plain")
 

@@ -13,14 +13,14 @@ from tresgatos.cards import CARDS
 from tresgatos.locales import language, languages
 from tresgatos.table import Table, act, plays
 from tresgatos.terminal import games
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.console.translate import Translator, system_language
 from tresgatos.terminal.display import Display
+from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.local import state_of
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.typed import read_action
-from tresgatos.terminal.voice import Voice, system_language
-from tresgatos.terminal.words import CardReader
+from tresgatos.terminal.parsing.parse_input import read_action
+from tresgatos.terminal.parsing.words import CardReader
+from tresgatos.terminal.render.scene import Scene
 
 CROWDED = [
     ("tres-y-dos", 7, {}),
@@ -54,13 +54,13 @@ def moments(game, players, rules):
     yield state_of(table, table.host)
 
 
-def scene_of(game, seat, voice=None):
+def scene_of(game, seat, translator=None):
     table = Table.resume(game.record(), [None] * game.players)
-    return Scene(state_of(table, table.at(seat)), voice or Voice("en", "utf-8"))
+    return Scene(state_of(table, table.at(seat)), translator or Translator("en", "utf-8"))
 
 
 def drawn(scene):
-    screen = Screen(scene.voice)
+    screen = Screen(scene.translator)
     screen.live = True
     return [line.plain for line in screen.wrap(Display(screen).picture(scene))]
 
@@ -68,9 +68,9 @@ def drawn(scene):
 @pytest.mark.parametrize("code", languages())
 @pytest.mark.parametrize(("game", "players", "rules"), CROWDED)
 def test_a_crowded_table_fits_80_by_24_and_shows_every_choice(code, game, players, rules):
-    voice = Voice(code, "utf-8")
+    translator = Translator(code, "utf-8")
     for state in moments(game, players, rules):
-        scene = Scene(state, voice)
+        scene = Scene(state, translator)
         lines = drawn(scene)
         assert len(lines) < 24
         rail = next(row for row, line in enumerate(lines) if line.startswith("╰"))
@@ -81,9 +81,9 @@ def test_a_crowded_table_fits_80_by_24_and_shows_every_choice(code, game, player
 
 @pytest.mark.parametrize("code", languages())
 def test_every_language_can_be_shown_in_ascii(code):
-    voice = Voice(code, "ascii")
+    translator = Translator(code, "ascii")
     for state in moments("three-cats-showdown", 3, {}):
-        assert "".join(drawn(Scene(state, voice))).isascii()
+        assert "".join(drawn(Scene(state, translator))).isascii()
 
 
 def test_the_table_shows_a_waiting_penalty_and_which_cards_answer_it():
@@ -102,14 +102,14 @@ def test_a_hand_too_big_to_fan_is_still_all_there():
     scene = scene_of(game, 1)
     scene.view["hand"] += game.view(0).to_dict()["hand"]
     shown = "".join(drawn(scene))
-    assert all(scene.voice.card(card) in shown for card in scene.view["hand"])
+    assert all(scene.translator.card(card) in shown for card in scene.view["hand"])
 
 
 @pytest.mark.parametrize(("game", "players", "rules"), CROWDED)
 def test_a_game_without_a_file_of_its_own_can_be_played(monkeypatch, game, players, rules):
     monkeypatch.setattr(games, "_layout_class", lambda name: games.Layout)
     for state in moments(game, players, rules):
-        scene = Scene(state, Voice("en", "utf-8"))
+        scene = Scene(state, Translator("en", "utf-8"))
         assert drawn(scene)
         for number, move in enumerate(scene.view.get("legal_moves", []), 1):
             assert read_action(str(number), scene) == move
@@ -142,10 +142,15 @@ def test_several_cards_are_typed_bare_or_by_their_numbers():
 
 
 def test_cards_and_moves_are_typed_in_the_readers_language():
-    voice = Voice("en", "utf-8")
-    voice.texts |= {"index.A": "Т", "index.Q": "Д", "terminal.suit.H": "ч", "terminal.suit.C": "т"}
-    voice.texts |= {"terminal.word.play": "ход", "terminal.word.last-card": "última carta"}
-    scene = scene_of(three_cats(hands=["9C", "7S"], top="7H"), 1, voice)
+    translator = Translator("en", "utf-8")
+    translator.texts |= {
+        "index.A": "Т",
+        "index.Q": "Д",
+        "terminal.suit.H": "ч",
+        "terminal.suit.C": "т",
+    }
+    translator.texts |= {"terminal.word.play": "ход", "terminal.word.last-card": "última carta"}
+    scene = scene_of(three_cats(hands=["9C", "7S"], top="7H"), 1, translator)
     cyrillic = {"Т♥": "AH", "тч": "AH", "тт": "AC", "дh": "QH", "10ч": "TH"}
     for typed, card in (cyrillic | {"T♥": "TH", "tч": "TH", "ah": "AH"}).items():
         assert read_action(typed, scene) == read_action(f"Ход {typed}", scene) == f"play {card}"
@@ -154,18 +159,20 @@ def test_cards_and_moves_are_typed_in_the_readers_language():
 
 @pytest.mark.parametrize("code", languages())
 def test_what_a_language_lets_people_type_has_one_meaning(code):
-    voice = Voice(code, "utf-8")
-    read_card = CardReader(voice).card
+    translator = Translator(code, "utf-8")
+    read_card = CardReader(translator).card
     for card in CARDS:
-        for suit in voice.words(f"terminal.suit.{card.suit}"):
-            assert read_card(voice.say(f"index.{card.rank}") + suit) == card.name
-    keys = [key for key in voice.texts if key.startswith("terminal.word.")]
-    words = Counter(word for key in keys for word in set(voice.words(key)))
+        for suit in translator.words(f"terminal.suit.{card.suit}"):
+            assert read_card(translator.say(f"index.{card.rank}") + suit) == card.name
+    keys = [key for key in translator.texts if key.startswith("terminal.word.")]
+    words = Counter(word for key in keys for word in set(translator.words(key)))
     assert [word for word, uses in words.items() if uses > 1 or read_card(word)] == []
 
 
 def test_the_language_follows_the_system(monkeypatch):
-    monkeypatch.setattr("tresgatos.terminal.voice.languages", lambda: ("en", "es", "ru"))
+    monkeypatch.setattr(
+        "tresgatos.terminal.console.translate.languages", lambda: ("en", "es", "ru")
+    )
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(name, raising=False)
     for variable, value, code in [

@@ -14,16 +14,16 @@ from tresgatos.errors import Refusal
 from tresgatos.locales import languages
 from tresgatos.table import Table, act, plays
 from tresgatos.terminal import menus
+from tresgatos.terminal.console.keyboard import Leave
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.display import Display
-from tresgatos.terminal.keyboard import Leave
+from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.local import state_of
-from tresgatos.terminal.options import Problem
+from tresgatos.terminal.parsing.parse_input import read_action
+from tresgatos.terminal.parsing.words import CardReader
+from tresgatos.terminal.render.scene import Scene
 from tresgatos.terminal.replay import Replay
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.typed import read_action
-from tresgatos.terminal.voice import Voice
-from tresgatos.terminal.words import CardReader
 
 LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 RULES = {"three-cats": {"hand_size": 3}, "three-cats-showdown": {"exchange": 2}}
@@ -57,12 +57,12 @@ def states(game):
 
 def seated(game, code="en", seat=1):
     table = Table.resume(game.record(), [None] * game.players)
-    return table, Scene(state_of(table, table.at(seat)), Voice(code, "utf-8"))
+    return table, Scene(state_of(table, table.at(seat)), Translator(code, "utf-8"))
 
 
 def display_typing(code, lines):
     """A display whose keyboard gives these lines, and then ends."""
-    display, lines = Display(Screen(Voice(code, "utf-8"))), list(lines)
+    display, lines = Display(Screen(Translator(code, "utf-8"))), list(lines)
 
     def read(seconds):
         if not lines:
@@ -75,18 +75,20 @@ def display_typing(code, lines):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_label_can_be_typed_in_every_language_and_phase(game):
-    voices = [Voice(code, "utf-8") for code in (*languages(), *languages())] + [
-        Voice("ru", "ascii")
+    translators = [Translator(code, "utf-8") for code in (*languages(), *languages())] + [
+        Translator("ru", "ascii")
     ]
-    for voice in voices[len(languages()) : -1]:
-        Screen(voice, plain=True)
+    for translator in translators[len(languages()) : -1]:
+        Screen(translator, plain=True)
     phases = set()
     for state in states(game):
         phases.add(state["phase"])
-        for voice in voices:
-            scene, display = Scene(state, voice), Display(Screen(voice))
+        for translator in translators:
+            scene, display = Scene(state, translator), Display(Screen(translator))
             if scene.phase == "cutting":  # It shows a ruler, and no labels.
-                assert read_action(f"{voice.words('terminal.word.cut')[0]} 7", scene) == "cut 7"
+                assert (
+                    read_action(f"{translator.words('terminal.word.cut')[0]} 7", scene) == "cut 7"
+                )
                 continue
             for number, action in enumerate(scene.menu, 1):
                 label = scene.label(action)
@@ -134,14 +136,14 @@ def test_a_replay_takes_the_words_that_it_shows(capsys, code, lines):
 
 @every_language
 def test_every_card_can_be_typed_as_it_is_spoken(code):
-    voice = Voice(code, "utf-8")
-    reader = CardReader(voice)
+    translator = Translator(code, "utf-8")
+    reader = CardReader(translator)
     for card in CARDS:
-        spoken = voice.say("card.spoken", rank=card.rank, suit=card.suit, color="red")
+        spoken = translator.say("card.spoken", rank=card.rank, suit=card.suit, color="red")
         assert reader.notation(spoken.partition(",")[0].split()) == [card.name]
     for table in ("terminal.rank.", "terminal.suit."):
-        keys = [key for key in voice.texts if key.startswith(table)]
-        assert set(Counter(w for key in keys for w in set(voice.words(key))).values()) == {1}
+        keys = [key for key in translator.texts if key.startswith(table)]
+        assert set(Counter(w for key in keys for w in set(translator.words(key))).values()) == {1}
 
 
 @pytest.mark.parametrize(
@@ -204,7 +206,7 @@ def test_a_refusal_repeats_the_persons_own_words(code, line, answer):
     table, scene = seated(three_cats(hands=["9C 9D", "7S 8C"], top="7H"), code)
     with pytest.raises(Refusal) as refused:
         act(table, table.at(1), read_action(line, scene))
-    assert answer in scene.voice.tell(refused.value.phrase)
+    assert answer in scene.translator.tell(refused.value.phrase)
 
 
 @pytest.mark.parametrize("option", ["--bot Wizard", "--rule Hand-Sise=3"])

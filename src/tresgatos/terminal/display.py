@@ -11,15 +11,15 @@ from rich.text import Text
 
 from tresgatos.games import GAMES
 from tresgatos.locales import Phrase, languages
-from tresgatos.terminal import plain
-from tresgatos.terminal.drawing import Drawing
-from tresgatos.terminal.keyboard import Leave
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.pages import help_page, rules_page
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.screen import Screen
-from tresgatos.terminal.shell import command
-from tresgatos.terminal.typed import split
+from tresgatos.terminal.console.command_line import command
+from tresgatos.terminal.console.keyboard import Leave
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.parsing.parse_input import split
+from tresgatos.terminal.render import plain
+from tresgatos.terminal.render.drawing import Drawing
+from tresgatos.terminal.render.help_pages import help_page, rules_page
+from tresgatos.terminal.render.scene import Scene
 
 #: How many of a round's latest events a state must hold, for the story and the ``log`` command.
 REMEMBERED = 60
@@ -28,7 +28,7 @@ REMEMBERED = 60
 class Display:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.voice = screen.voice
+        self.translator = screen.translator
         #: What the ``save`` command calls, when a game at this keyboard sets it.
         self.save: Callable[[], Path | None] = lambda: None
         self._state: dict[str, Any] | None = None
@@ -41,9 +41,9 @@ class Display:
     def show(self, state: dict[str, Any], footer: Sequence[Text] | None = None) -> Scene:
         """Bring the screen up to *state*. A *footer* takes the place of the choices."""
         self._state = state
-        scene = Scene(state, self.voice)
+        scene = Scene(state, self.translator)
         if self.screen.live:
-            reminder = self.voice.say("terminal.reminder") if footer is None else ""
+            reminder = self.translator.say("terminal.reminder") if footer is None else ""
             self.screen.show(self.picture(scene, footer), reminder)
             return scene
         self.tell(state)
@@ -65,7 +65,7 @@ class Display:
         """Print what has happened since the last time, on a screen that isn't live."""
         if self.screen.live:
             return
-        scene, since = Scene(state, self.voice), state.get("since", 0)
+        scene, since = Scene(state, self.translator), state.get("since", 0)
         news = scene.before_the_deal()
         lines = [line for name, line in news.items() if name not in self._news_told]
         self._news_told |= news.keys()
@@ -80,7 +80,7 @@ class Display:
     def welcome(self) -> None:
         """Name the commands once, on a screen that won't keep showing them."""
         if not self.screen.live:
-            self.screen.note(self.voice.say("terminal.reminder"), "dim")
+            self.screen.note(self.translator.say("terminal.reminder"), "dim")
 
     def retell(self, events: int) -> None:
         """After a wipe, have the last few events and the table shown again."""
@@ -88,21 +88,25 @@ class Display:
         self._drawn = None
 
     def advise(self, scene: Scene, move: str, reason: Phrase | dict[str, Any]) -> None:
-        said = self.voice.say("terminal.hint", move=scene.label(move), why=self.voice.tell(reason))
+        said = self.translator.say(
+            "terminal.hint", move=scene.label(move), why=self.translator.tell(reason)
+        )
         self.screen.note(said, "bold green")
 
     def offer_review(self, file: Path, seat: int | None) -> None:
         only = () if seat is None else ("--seat", str(seat))
-        self.screen.farewell(self.voice.say("terminal.left.review"), command("review", file, *only))
+        self.screen.farewell(
+            self.translator.say("terminal.left.review"), command("review", file, *only)
+        )
 
     def ask(self, lines: Callable[[], Sequence[Text | str]]) -> str:
         """Show *lines* until something is typed that isn't a command."""
         self.screen.show(lines())
         while True:
-            code = self.voice.code
+            code = self.translator.code
             if (line := self.read()) is not None:
                 return line
-            if self.screen.live or code != self.voice.code:
+            if self.screen.live or code != self.translator.code:
                 self.screen.show(lines())
 
     def read(self) -> str | None:
@@ -118,7 +122,7 @@ class Display:
             return True
         was_paging = screen.paging
         screen.close_page()
-        match split(line, self.voice):
+        match split(line, self.translator):
             case "quit", []:
                 if not (was_paging and len(line) == 1):  # A lone "q" closes a page, as in a pager.
                     raise Leave
@@ -129,8 +133,8 @@ class Display:
             case "rules", _:
                 screen.page(row for game in GAMES for row in (*rules_page(screen, game), Text()))
             case "log", []:
-                story = Scene(state, self.voice).story(REMEMBERED // 3) if state else []
-                screen.page(story or [self.voice.say("terminal.no-story")])
+                story = Scene(state, self.translator).story(REMEMBERED // 3) if state else []
+                screen.page(story or [self.translator.say("terminal.no-story")])
             case "table", []:
                 self._drawn = None
             case "hand", []:
@@ -151,40 +155,40 @@ class Display:
             self._state = self._state | {"view": None}
 
     def _show_hand(self) -> None:
-        scene = Scene(self._state, self.voice) if self._state else None
+        scene = Scene(self._state, self.translator) if self._state else None
         if scene and scene.layout and scene.view["hand"]:
             holder = scene.at(scene.view["seat"])
             assert holder is not None
             said = scene.about(holder, "terminal.plain.hand", cards=scene.layout.hand())
             self.screen.note(said, "bold")
         else:
-            self.screen.note(self.voice.say("terminal.no-hand"))
+            self.screen.note(self.translator.say("terminal.no-hand"))
 
     def _show_score(self) -> None:
         if self._state:
-            scene = Scene(self._state, self.voice)
+            scene = Scene(self._state, self.translator)
             self.screen.page([scene.heading(), *plain.score(scene)])
         else:
-            self.screen.note(self.voice.say("terminal.no-story"))
+            self.screen.note(self.translator.say("terminal.no-story"))
 
     def _saved(self) -> str:
         """Save the game if there is one to save here, and say how that went."""
-        say = self.voice.say
+        say = self.translator.say
         if self._state and "online" in self._state:
             return say("terminal.save.at-server")
         try:
             file = self.save()
         except Problem as problem:
-            return self.voice.tell(problem.phrase)
+            return self.translator.tell(problem.phrase)
         return say("terminal.save.done", file=str(file)) if file else say("terminal.save.nothing")
 
     def _switch(self, words: list[str]) -> None:
         if not words:
-            self.screen.note(self.voice.say("terminal.languages", known=list(languages())))
+            self.screen.note(self.translator.say("terminal.languages", known=list(languages())))
             return
         try:
-            self.voice.switch(words[0])
+            self.translator.switch(words[0])
         except Problem as problem:
-            self.screen.note(self.voice.tell(problem.phrase))
+            self.screen.note(self.translator.tell(problem.phrase))
         else:
             self._drawn = None

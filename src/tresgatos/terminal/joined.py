@@ -7,13 +7,13 @@ from typing import Any
 from rich.text import Text
 
 from tresgatos.errors import Refusal
-from tresgatos.terminal.client import refusal
+from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.display import Display
-from tresgatos.terminal.keyboard import Leave
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.remote import Connection
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.typed import person_named, read_action, split
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.network.connection import Connection
+from tresgatos.terminal.network.http_client import refusal
+from tresgatos.terminal.parsing.parse_input import person_named, read_action, split
+from tresgatos.terminal.render.scene import Scene
 
 # The socket and the keyboard are watched by turns, this long each.
 GLANCE = 0.03
@@ -24,7 +24,7 @@ class JoinedGame:
         self.connection = connection
         self.display = display
         self.screen = display.screen
-        self.voice = display.voice
+        self.translator = display.translator
         self.invitation = invitation
         #: Whether this person has given up their seat, and the server has agreed.
         self.left = False
@@ -47,7 +47,7 @@ class JoinedGame:
     @property
     def _trouble(self) -> str | None:
         trouble = self.connection.trouble
-        return self.voice.tell(trouble.phrase) if trouble else None
+        return self.translator.tell(trouble.phrase) if trouble else None
 
     def play(self) -> None:
         """Until the person leaves. With a pipe for a keyboard, until the match is over."""
@@ -92,12 +92,12 @@ class JoinedGame:
                 return  # The close that follows tells whether this is the end.
             case "error":
                 self._leaving = False
-                self.screen.note(self.voice.tell(refusal(message).phrase))
+                self.screen.note(self.translator.tell(refusal(message).phrase))
             case "hint" if self.scene:
                 self.display.advise(self.scene, message["move"], message["phrase"])
             case "hand-over":
                 self.seat_link = f"{self.invitation}#seat={message['token']}"
-                self.screen.note(self.voice.say("terminal.seat-link", link=self.seat_link))
+                self.screen.note(self.translator.say("terminal.seat-link", link=self.seat_link))
         self._show()
 
     def _listen(self) -> None:
@@ -111,7 +111,7 @@ class JoinedGame:
         elif self._watching and not self.screen.attended:
             if line and not self._told_watching:  # Once, since the pipe may never run dry.
                 self._told_watching = True
-                self.screen.note(self.voice.say("server.spectator"))
+                self.screen.note(self.translator.say("server.spectator"))
             return
         elif self._too_early(line, scene):
             keyboard.held = line
@@ -121,7 +121,7 @@ class JoinedGame:
             try:
                 self._send(line, scene)
             except Refusal as slip:
-                self.screen.note(self.voice.tell(slip.phrase))
+                self.screen.note(self.translator.tell(slip.phrase))
         self._show()
 
     def _too_early(self, line: str, scene: Scene) -> bool:
@@ -132,10 +132,10 @@ class JoinedGame:
             return True
         # Waiting never makes `leave` possible, so it is answered at once.
         offered = {"leave", *(action.split()[0] for action in scene.actions)}
-        return not scene.menu and split(line, self.voice)[0] not in offered
+        return not scene.menu and split(line, self.translator)[0] not in offered
 
     def _send(self, line: str, scene: Scene) -> None:
-        verb, words = split(line, self.voice)
+        verb, words = split(line, self.translator)
         if not self.connection.connected and not self.connection.answered:
             raise Problem("still-sending")
         if verb == "hint":
@@ -149,7 +149,7 @@ class JoinedGame:
             self.connection.send("act", action=action, version=scene.state["version"])
 
     def _show(self) -> None:
-        connection, say = self.connection, self.voice.say
+        connection, say = self.connection, self.translator.say
         lost = connection.state is not None and not connection.connected
         if not self.screen.live and self.scene and connection.connected != self._was_connected:
             self.screen.note(say("terminal.reconnecting" if lost else "terminal.reconnected"))

@@ -15,12 +15,12 @@ from tresgatos.bots import coach
 from tresgatos.errors import Refusal
 from tresgatos.room.bot_turns import decide
 from tresgatos.table import Person, Table, act, next_bot, plays, state_for
+from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.display import REMEMBERED, Display
-from tresgatos.terminal.keeper import Keeper
-from tresgatos.terminal.keyboard import Leave
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.typed import read_action, split
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.files.autosave import Autosave
+from tresgatos.terminal.parsing.parse_input import read_action, split
+from tresgatos.terminal.render.scene import Scene
 
 BOT_DELAY = 0.8
 
@@ -47,10 +47,10 @@ class LocalGame:
         self.table = table
         self.display = display
         self.screen = display.screen
-        self.voice = display.voice
+        self.translator = display.translator
         self.seed = seed
-        self.keeper = Keeper(file, seed, resumed)
-        display.save = self.keeper.save_now
+        self.autosave = Autosave(file, seed, resumed)
+        display.save = self.autosave.save_now
         self.bot_delay = bot_delay if self.screen.attended else 0
         self.humans = [person for person in table.people if not person.bot]
         self._alone = self.humans[0] if len(self.humans) == 1 else None
@@ -87,28 +87,28 @@ class LocalGame:
         self._show_everyone([])
 
     def _wants_rematch(self) -> bool:
-        question = [Text(self.voice.say("terminal.ask.rematch"), "bold")]
+        question = [Text(self.translator.say("terminal.ask.rematch"), "bold")]
         self.screen.keyboard.held = None
         while True:
             self._show_everyone(question if self.screen.live else [])
             if not self.screen.live:
                 self.screen.print(*question)
             if (line := self.display.read()) is not None:
-                return split(line, self.voice)[0] in ("yes", "rematch")
+                return split(line, self.translator)[0] in ("yes", "rematch")
 
     def close(self) -> None:
         """Once the screen is given back: leave the result on it, or the way to carry on."""
-        say, keeper = self.voice.say, self.keeper
-        if keeper.empty:
+        say, autosave = self.translator.say, self.autosave
+        if autosave.empty:
             self.screen.farewell(say("terminal.left.before-deal"))
-        elif not self.over or keeper.behind:
-            keeper.save_on_leaving(self.screen)
+        elif not self.over or autosave.behind:
+            autosave.save_on_leaving(self.screen)
         elif self.screen.attended and not self.screen.plain:
-            self.screen.print(*self.display.picture(Scene(self._public(), self.voice), []))
+            self.screen.print(*self.display.picture(Scene(self._public(), self.translator), []))
         if self.over and self.humans and self.screen.attended:
             with suppress(OSError):
                 seat = self._alone.seat if self._alone else None
-                self.display.offer_review(keeper.file_to_review(), seat)
+                self.display.offer_review(autosave.file_to_review(), seat)
 
     # Turns.
 
@@ -153,7 +153,7 @@ class LocalGame:
             if (line := self.display.read()) is None:
                 continue
             try:
-                match split(line, self.voice)[0]:
+                match split(line, self.translator)[0]:
                     case "hint":
                         self._hint(person, scene)
                     case "leave":
@@ -164,7 +164,7 @@ class LocalGame:
                         act(self.table, person, read_action(line, scene))
                         return
             except Refusal as slip:
-                self.screen.note(self.voice.tell(slip.phrase))
+                self.screen.note(self.translator.tell(slip.phrase))
 
     def _hint(self, person: Person, scene: Scene) -> None:
         if self.table.game is None:
@@ -176,9 +176,9 @@ class LocalGame:
         self.screen.wipe()
         self.screen.keyboard.held = None
         state = self._public()
-        name = Scene(state, self.voice).name(asdict(person))
+        name = Scene(state, self.translator).name(asdict(person))
         while True:
-            question = Text(self.voice.say("terminal.ask.hand-over", name=name), "bold")
+            question = Text(self.translator.say("terminal.ask.hand-over", name=name), "bold")
             if self.screen.live:
                 self.display.show(state, [question])
             else:
@@ -216,6 +216,6 @@ class LocalGame:
 
     def _keep(self) -> None:
         try:
-            self.keeper.keep(self.table)
+            self.autosave.keep(self.table)
         except Problem as problem:
-            self.screen.note(self.voice.tell(problem.phrase))
+            self.screen.note(self.translator.tell(problem.phrase))

@@ -9,11 +9,12 @@ from rich.text import Text
 
 from tresgatos.errors import Refusal, quoted
 from tresgatos.games import GAMES
-from tresgatos.terminal import art
+from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
-from tresgatos.terminal.labels import choices_named
-from tresgatos.terminal.options import Problem, game_named
-from tresgatos.terminal.screen import Screen
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.parsing.labels import choices_named
+from tresgatos.terminal.parsing.settings import game_named
+from tresgatos.terminal.render import art
 
 _LEVELS = ("easy", "normal", "expert")
 _THREE_CATS = ("JS", "QH", "KC")
@@ -29,12 +30,12 @@ def choose_level(display: Display) -> str:
 
 def _choose(display: Display, question: str, options: Sequence[str], name: str, about: str) -> str:
     """One of *options*, by number or name. *name* and *about* begin the keys of their texts."""
-    voice, say = display.voice, display.voice.say
+    translator, say = display.translator, display.translator.say
 
     def label(option: str) -> Text:
         key = f"{about}.{option}"
         title = (say(f"{name}.{option}"), "bold")
-        return Text.assemble(title, f": {say(key)}" if key in voice.texts else "")
+        return Text.assemble(title, f": {say(key)}" if key in translator.texts else "")
 
     def lines() -> list[Text]:
         shown = [*_sign(display.screen), Text(say(question), "bold")]
@@ -48,19 +49,22 @@ def _choose(display: Display, question: str, options: Sequence[str], name: str, 
             number: [str(number), option, say(f"{name}.{option}"), label(option).plain]
             for number, option in enumerate(options, 1)
         }
-        if found := choices_named(line, labels, voice):
+        if found := choices_named(line, labels, translator):
             return options[found[0] - 1]
         with suppress(Refusal):
             if (game := game_named(line)) in options:
                 return game
         slip = Problem("typed-number", text=quoted(line), count=len(options))
-        display.screen.note(voice.tell(slip.phrase))
+        display.screen.note(translator.tell(slip.phrase))
         line = display.ask(lines if display.screen.live else list)
 
 
 def _sign(screen: Screen) -> list[Text]:
     if not screen.live:
         return []
-    cards = art.fan(screen.voice, [art.BACK, *_THREE_CATS, art.BACK], screen.width - 4)
+    cards = art.fan(screen.translator, [art.BACK, *_THREE_CATS, art.BACK], screen.width - 4)
     title = Text("tresgatos", "bold")
-    return [*art.felt(screen.voice, [Text(), *cards, Text()], screen.width, title, Text()), Text()]
+    return [
+        *art.felt(screen.translator, [Text(), *cards, Text()], screen.width, title, Text()),
+        Text(),
+    ]

@@ -12,11 +12,11 @@ from tresgatos.errors import quoted
 from tresgatos.record import Record
 from tresgatos.table import Table
 from tresgatos.terminal.display import Display
+from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.local import state_of
-from tresgatos.terminal.options import Problem
-from tresgatos.terminal.scene import Scene
-from tresgatos.terminal.typed import split
-from tresgatos.terminal.words import words_in
+from tresgatos.terminal.parsing.parse_input import split
+from tresgatos.terminal.parsing.words import words_in
+from tresgatos.terminal.render.scene import Scene
 
 
 class Replay:
@@ -25,7 +25,7 @@ class Replay:
     def __init__(self, record: Record, display: Display, seat: int | None) -> None:
         self.record = record
         self.display = display
-        self.voice = display.voice
+        self.translator = display.translator
         self.seat = seat
         self._rewind()
 
@@ -33,12 +33,12 @@ class Replay:
         """Step forth and back as the person asks."""
         last = len(self.record.moves)
         while True:
-            place = self.voice.say("terminal.replay.place", move=self._done, moves=last)
-            keys = self.voice.say("terminal.replay.keys")
+            place = self.translator.say("terminal.replay.place", move=self._done, moves=last)
+            keys = self.translator.say("terminal.replay.keys")
             self.display.show(self._state(), [Text(place, "bold"), Text(keys, "dim")])
             if (line := self.display.read()) is None:
                 continue
-            verb = split(line, self.voice)[0] if line else "next-round"
+            verb = split(line, self.translator)[0] if line else "next-round"
             if verb == "next-round" and self._done == last:
                 return
             if verb == "next-round":
@@ -49,11 +49,11 @@ class Replay:
                 self._go(min(move, last))
             else:
                 slip = Problem("typed-in-replay", text=quoted(line), keys=keys)
-                self.display.screen.note(self.voice.tell(slip.phrase))
+                self.display.screen.note(self.translator.tell(slip.phrase))
 
     def recount(self) -> None:
         """Print every move with what came of it, then the table as it ended."""
-        screen, scene = self.display.screen, Scene(self._state(), self.voice)
+        screen, scene = self.display.screen, Scene(self._state(), self.translator)
         screen.print(scene.heading())
         told = 0
         for number, game in enumerate(self.record.steps()):
@@ -62,18 +62,20 @@ class Replay:
                 sentence = scene.event(event.to_dict())
                 if not event.cards and self.seat in (None, event.seat):
                     hidden = names_of(game.history(event.seat)[place].cards)
-                    sentence += f" ({self.voice.cards(hidden)})" if hidden else ""
+                    sentence += f" ({self.translator.cards(hidden)})" if hidden else ""
                 sentences.append(sentence)
             told += len(sentences)
             screen.print(*([f"{number}. {' '.join(sentences)}"] if number else sentences))
         self._go(len(self.record.moves))
-        screen.print(*self.display.picture(Scene(self._state(), self.voice), []))
+        screen.print(*self.display.picture(Scene(self._state(), self.translator), []))
 
     def _move_named(self, line: str) -> int | None:
         """The number in "7", "Move 7" or "Move 7 of 40"."""
         words = words_in(line)
         number = next((word for word in words if word.isdecimal()), None)
-        place = self.voice.say("terminal.replay.place", move=number, moves=len(self.record.moves))
+        place = self.translator.say(
+            "terminal.replay.place", move=number, moves=len(self.record.moves)
+        )
         fits = len(words) == 1 or words_in(place)[: len(words)] == words
         return int(number) if number and fits else None
 

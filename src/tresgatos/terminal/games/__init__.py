@@ -7,13 +7,13 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
+from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.games.layout import Layout
-from tresgatos.terminal.voice import Voice
 
 
-def layout_of(view: dict[str, Any], voice: Voice) -> Layout:
+def layout_of(view: dict[str, Any], translator: Translator) -> Layout:
     """The game's own layout of *view*, or the general one if it has none."""
-    return _layout_class(view["game"].replace("-", "_"))(view, voice)
+    return _layout_class(view["game"].replace("-", "_"))(view, translator)
 
 
 @cache

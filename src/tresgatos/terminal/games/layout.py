@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from tresgatos.cards import CARDS, names_of
-from tresgatos.terminal.voice import Voice
+from tresgatos.terminal.console.translate import Translator
 
 _CARD_NAMES = names_of(CARDS)
 _COMMON_KEYS = (
@@ -26,9 +26,9 @@ class Pile(NamedTuple):
 class Layout:
     """What to say about one view. A game's file overrides what it can say better."""
 
-    def __init__(self, view: dict[str, Any], voice: Voice) -> None:
+    def __init__(self, view: dict[str, Any], translator: Translator) -> None:
         self.view = view
-        self.voice = voice
+        self.translator = translator
         self.legal: list[str] = view["legal_moves"]
 
     def verb(self) -> str:
@@ -46,13 +46,13 @@ class Layout:
         piles = [self._stock(), self._discards()]
         for name, value in self._extras().items():
             if _are_cards(value):
-                piles.append(Pile(name, f"{name}: {self.voice.cards(value)}", value))
+                piles.append(Pile(name, f"{name}: {self.translator.cards(value)}", value))
         return piles
 
     def banner(self) -> str:
         """What everyone should notice just now."""
         facts = [f"{name}: {v}" for name, v in self._extras().items() if not _are_cards(v)]
-        return self.voice.clean(" · ".join(facts))
+        return self.translator.clean(" · ".join(facts))
 
     def badge(self, seat: int) -> str:
         """A word or two beside a player."""
@@ -64,13 +64,13 @@ class Layout:
 
     def label(self, move: str) -> str:
         verb, *cards = move.split()
-        if f"terminal.move.{verb}" in self.voice.texts:
-            return self.voice.say(f"terminal.move.{verb}", cards=cards)
-        return self.voice.clean(move)
+        if f"terminal.move.{verb}" in self.translator.texts:
+            return self.translator.say(f"terminal.move.{verb}", cards=cards)
+        return self.translator.clean(move)
 
     def question(self) -> str:
         """What is asked of someone who can move."""
-        return self.voice.say("terminal.ask.move")
+        return self.translator.say("terminal.ask.move")
 
     def trophy(self) -> list[str]:
         """The cards that won: what the winner revealed, or else the last one put down."""
@@ -87,11 +87,11 @@ class Layout:
 
     def _stock(self) -> Pile:
         count = self.view["stock"]
-        label = self.voice.say("terminal.pile.stock", count=count)
-        return Pile(label, self.voice.say("terminal.plain.stock", count=count), [], count > 0)
+        label = self.translator.say("terminal.pile.stock", count=count)
+        return Pile(label, self.translator.say("terminal.plain.stock", count=count), [], count > 0)
 
     def _discards(self) -> Pile:
-        say, top = self.voice.say, self.view["top"]
+        say, top = self.translator.say, self.view["top"]
         if top is None:
             return Pile(say("terminal.pile.discards"), say("terminal.plain.no-top"), [])
         color = "red" if top[1] in "DH" else "black"
@@ -101,7 +101,7 @@ class Layout:
 
     def _extras(self) -> dict[str, Any]:
         extras = {key: value for key, value in self.view.items() if key not in _COMMON_KEYS}
-        return {self.voice.clean(key): value for key, value in extras.items() if value}
+        return {self.translator.clean(key): value for key, value in extras.items() if value}
 
 
 def _are_cards(value: object) -> bool:

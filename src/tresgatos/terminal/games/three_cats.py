@@ -14,10 +14,12 @@ class ThreeCats(Layout):
 
     def banner(self) -> str:
         penalty = self.view["penalty"]
-        return self.voice.say("terminal.three-cats.penalty", count=penalty) if penalty else ""
+        return self.translator.say("terminal.three-cats.penalty", count=penalty) if penalty else ""
 
     def badge(self, seat: int) -> str:
-        return self.voice.say("terminal.three-cats.called") if self.view["called"][seat] else ""
+        return (
+            self.translator.say("terminal.three-cats.called") if self.view["called"][seat] else ""
+        )
 
     def menu(self) -> list[str]:
         # The call comes first, so that it is number 1 both in and out of turn.
@@ -26,11 +28,11 @@ class ThreeCats(Layout):
 
     def label(self, move: str) -> str:
         if move == "draw" and self.view["penalty"]:
-            return self.voice.say("terminal.three-cats.pay", count=self.view["penalty"])
+            return self.translator.say("terminal.three-cats.pay", count=self.view["penalty"])
         return super().label(move)
 
     def question(self) -> str:
-        say, view = self.voice.say, self.view
+        say, view = self.translator.say, self.view
         if "last-card" in self.legal:
             return say("terminal.three-cats.ask-call")
         if view["penalty"]:

@@ -14,7 +14,7 @@ class Showdown(Layout):
         return "exchange" if self.view["exchanging"] else "show"
 
     def piles(self) -> list[Pile]:
-        say, cards = self.voice.say, self.view["community"]
+        say, cards = self.translator.say, self.view["community"]
         sentence = say("terminal.showdown.community-cards", cards=cards)
         return [Pile(say("terminal.showdown.community"), sentence, cards)]
 
@@ -22,7 +22,7 @@ class Showdown(Layout):
         return ""
 
     def badge(self, seat: int) -> str:
-        return self.voice.say("terminal.showdown.ready") if self.view["shown"][seat] else ""
+        return self.translator.say("terminal.showdown.ready") if self.view["shown"][seat] else ""
 
     def menu(self) -> list[str]:
         if not self.legal:
@@ -39,20 +39,22 @@ class Showdown(Layout):
         verb, *cards = move.split()
         if verb == "show":
             name = title(parse_move(move).mask).to_dict()
-            return self.voice.say("terminal.showdown.show", cards=cards, title=name)
-        return self.voice.say("terminal.showdown.keep") if verb == "pass" else super().label(move)
+            return self.translator.say("terminal.showdown.show", cards=cards, title=name)
+        return (
+            self.translator.say("terminal.showdown.keep") if verb == "pass" else super().label(move)
+        )
 
     def question(self) -> str:
         if self.view["exchanging"]:
             count = self.view["rules"]["exchange"]
-            return self.voice.say("terminal.showdown.ask-exchange", count=count)
-        return self.voice.say("terminal.showdown.ask-show")
+            return self.translator.say("terminal.showdown.ask-exchange", count=count)
+        return self.translator.say("terminal.showdown.ask-show")
 
     def title(self, seat: int) -> str:
-        return self.voice.tell(self.view["titles"][seat])
+        return self.translator.tell(self.view["titles"][seat])
 
     def verdict(self) -> str:
-        return self.voice.tell(self.view["verdict"])
+        return self.translator.tell(self.view["verdict"])
 
 
 LAYOUT = Showdown

@@ -17,15 +17,15 @@ class TresYDos(Layout):
 
     def label(self, move: str) -> str:
         if move == "take" and "take" in self.legal:
-            return self.voice.say("terminal.tres-y-dos.take", card=self.view["top"])
+            return self.translator.say("terminal.tres-y-dos.take", card=self.view["top"])
         return super().label(move)
 
     def question(self) -> str:
         if "announce" in self.legal:
-            return self.voice.say("terminal.tres-y-dos.ask-announce")
+            return self.translator.say("terminal.tres-y-dos.ask-announce")
         if "draw" in self.legal:
-            return self.voice.say("terminal.tres-y-dos.ask-pick-up")
-        return self.voice.say("terminal.tres-y-dos.ask-discard")
+            return self.translator.say("terminal.tres-y-dos.ask-pick-up")
+        return self.translator.say("terminal.tres-y-dos.ask-discard")
 
 
 LAYOUT = TresYDos

@@ -1,0 +1,1 @@
+"""The ``tresgatos`` command: one file for each of its commands."""

@@ -1,0 +1,39 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+
+def _switch_language(ctx: typer.Context, code: str | None) -> str | None:
+    """Switch the translator that ``main`` made, so that errors come in that language too."""
+    if code is not None:
+        ctx.obj.switch(code)
+    return code
+
+
+def _plain_anywhere(ctx: typer.Context, plain: bool) -> bool:
+    """``--plain`` counts before the command's name as well as after it."""
+    return plain or bool(ctx.parent and ctx.parent.params["plain"])
+
+
+Lang = Annotated[
+    str | None,
+    typer.Option(
+        metavar="CODE", callback=_switch_language, help="The language: the system's unless given."
+    ),
+]
+Plain = Annotated[
+    bool,
+    typer.Option(
+        "--plain", callback=_plain_anywhere, help="Plain lines, with no boxes, colour or redrawing."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+Players = Annotated[int | None, typer.Option(metavar="N", help="Seats at the table, bots' too.")]
+HouseRules = Annotated[
+    list[str] | None, typer.Option(metavar="K=V", help="A house rule; may be given again.")
+]
+To = Annotated[int | None, typer.Option(metavar="N", help="Round wins that end the match.")]

@@ -1,0 +1,157 @@
+"""``tresgatos play``, and the menu that ``tresgatos`` alone opens."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tresgatos.bots import LEVELS, check_level
+from tresgatos.cli.options import HouseRules, Lang, Plain, Players, To
+from tresgatos.errors import quoted
+from tresgatos.games import GAMES
+from tresgatos.setup import check_number, check_seed
+from tresgatos.table import Table
+from tresgatos.table.table import MAX_MATCH
+from tresgatos.terminal.console.command_line import command
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.display import Display
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.files import saves
+from tresgatos.terminal.local import BOT_DELAY, LocalGame
+from tresgatos.terminal.menus import choose_game, choose_level
+from tresgatos.terminal.parsing.settings import game_named, parse_rules
+
+DEFAULT_LEVEL = "normal"
+
+
+def play(
+    ctx: typer.Context,
+    game: Annotated[
+        str | None, typer.Argument(help=f"{', '.join(GAMES)}. Asked for if left out.")
+    ] = None,
+    players: Players = None,
+    humans: Annotated[
+        int | None, typer.Option(metavar="N", help="People at this keyboard: 1 unless given.")
+    ] = None,
+    bot: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help=f"{', '.join(LEVELS)}: {DEFAULT_LEVEL} unless given."),
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Repeat the same deals and bot moves.")
+    ] = None,
+    rule: HouseRules = None,
+    to: To = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the round here after every move.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Carry on from a record.")
+    ] = None,
+    bot_delay: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, max=60, help="The pause before a bot moves.")
+    ] = BOT_DELAY,
+    lang: Lang = None,
+    plain: Plain = False,
+) -> None:
+    """Play in the terminal, against bots or each other."""
+    display = Display(Screen(ctx.obj, plain))
+    level = None if bot is None else check_level(bot.lower() if bot.lower() in LEVELS else bot)
+    seed = None if seed is None else check_seed(seed)
+    if resume:
+        table, seed = _resumed(resume, humans, level, to, seed)
+        _check_agrees(table, game, players, rule)
+        if save is None and saves.saves_folder().resolve() in resume.resolve().parents:
+            save = resume.absolute()
+    else:
+        name = game_named(game) if game is not None else _ask_game(display, humans)
+        if name is None:
+            return
+        rules = parse_rules(name, rule)
+        table = Table(name, players, rules=rules, to=1 if to is None else to, seed=seed)
+        _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL)
+    if save and (copy := saves.claim(save, resume)):
+        told = display.translator.say("terminal.left.set-aside", file=str(save))
+        display.screen.farewell(told, command("play", "--resume", copy))
+    _run(LocalGame(table, display, seed=seed, file=save, resumed=resume, bot_delay=bot_delay))
+
+
+def play_from_menu(screen: Screen) -> None:
+    """Two questions, then a game against bots."""
+    display, level = Display(screen), None
+    with screen.session():
+        name = choose_game(display)
+        level = choose_level(display)
+    if level:
+        table = Table(name)
+        _fill(table, display, 1, level)
+        _run(LocalGame(table, display), offer_rematch=screen.attended)
+
+
+def _run(game: LocalGame, offer_rematch: bool = False) -> None:
+    try:
+        with game.screen.session():
+            game.play(offer_rematch)
+    finally:
+        game.close()
+
+
+def _fill(table: Table, display: Display, humans: int, level: str) -> None:
+    _check_humans(humans, table.players)
+    for number in range(1, humans + 1):
+        table.join(display.translator.say("terminal.player", number=number))
+    while len(table.people) < table.players:
+        table.add_bot(level)
+    table.start()
+
+
+def _resumed(
+    file: Path, humans: int | None, level: str | None, to: int | None, seed: str | None
+) -> tuple[Table, str | None]:
+    """The table that a record leads to. Options that are given replace what the file says."""
+    record, match = saves.load(file)
+    players = len(record.players)
+    if match is None:
+        match = saves.MatchProgress(
+            [None] + [DEFAULT_LEVEL] * (players - 1), [0] * players, 1, 1, None
+        )
+    # Those who were people stay people, as far as the number allows.
+    seats = sorted(range(players), key=lambda seat: match.bots[seat] is not None)
+    people = seats[: match.bots.count(None) if humans is None else _check_humans(humans, players)]
+    bots = [
+        None if seat in people else level or match.bots[seat] or DEFAULT_LEVEL
+        for seat in range(players)
+    ]
+    to = match.to if to is None else check_number("match", to, max(match.wins) + 1, MAX_MATCH)
+    seed = match.seed if seed is None else seed
+    table = Table.resume(record, bots, to=to, wins=match.wins, seed=seed)
+    table.round_number = match.round
+    return table, seed
+
+
+def _check_humans(humans: int, players: int) -> int:
+    if not 0 <= humans <= players:
+        raise Problem("humans", most=players, value=quoted(humans))
+    return humans
+
+
+def _check_agrees(
+    table: Table, game: str | None, players: int | None, rule: list[str] | None
+) -> None:
+    name = table.description.name
+    if (
+        (game is not None and game_named(game) != name)
+        or players not in (None, table.players)
+        or not parse_rules(name, rule).items() <= table.rules.items()
+    ):
+        raise Problem("resume-differs", game=name, count=table.players)
+
+
+def _ask_game(display: Display, humans: int | None) -> str | None:
+    if humans == 0 and not display.screen.attended:  # There is nobody to ask.
+        return next(iter(GAMES))
+    with display.screen.session():
+        return choose_game(display)
+    return None

@@ -1,0 +1,24 @@
+"""``tresgatos replay``."""
+
+from __future__ import annotations
+
+import typer
+
+from tresgatos.cli.options import Lang, Plain
+from tresgatos.cli.record_file import File, Seat, true_record
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.display import Display
+from tresgatos.terminal.replay import Replay
+
+
+def replay(
+    ctx: typer.Context, file: File, seat: Seat = None, lang: Lang = None, plain: Plain = False
+) -> None:
+    """Step through a record."""
+    screen = Screen(ctx.obj, plain)
+    viewer = Replay(true_record(file, seat), Display(screen), seat)
+    if screen.attended and not screen.plain:
+        with screen.session():
+            viewer.browse()
+    else:
+        viewer.recount()

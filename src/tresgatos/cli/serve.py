@@ -1,0 +1,185 @@
+"""The ``serve`` and ``backup`` commands."""
+
+from __future__ import annotations
+
+import math
+import os
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tresgatos.cli.options import Plain
+from tresgatos.locales import language
+from tresgatos.server.settings import DEFAULT_PORT, Settings
+from tresgatos.storage.folder import data_folder
+from tresgatos.terminal.console.command_line import command
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise typer.BadParameter("It must be a number.")
+    return value
+
+
+def _amount(help: str, metavar: str = "SECONDS", least: float = 0) -> object:
+    return typer.Option(help=help, metavar=metavar, min=least, callback=_finite)
+
+
+Data = Annotated[
+    Path | None,
+    typer.Option(help="The folder for the tables.", metavar="DIR", show_default="your data folder"),
+]
+
+
+def serve(
+    host: Annotated[
+        str | None,
+        typer.Option(
+            help="The address to listen on.", metavar="ADDRESS", show_default=Settings.host
+        ),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            help="The port.",
+            metavar="N",
+            min=0,
+            max=65535,
+            show_default=f"{DEFAULT_PORT}, or a free one",
+        ),
+    ] = None,
+    data: Data = None,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open the page.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Serve the home network too, and print a QR code.")
+    ] = False,
+    public_url: Annotated[
+        str | None, typer.Option(help="The address to put in invitations.", metavar="URL")
+    ] = None,
+    bot_delay: Annotated[float, _amount("A bot's pause before a move.")] = Settings.bot_delay,
+    away_after: Annotated[
+        float, _amount("How long someone is gone before a bot stands in.")
+    ] = Settings.away_after,
+    unload_after: Annotated[
+        float, _amount("How long an empty table stays in memory.", least=0.1)
+    ] = Settings.unload_after,
+    keep_days: Annotated[
+        float, _amount("How long an unused table is kept; 0 is for ever.", "DAYS")
+    ] = Settings.keep_days,
+    max_tables: Annotated[
+        int, typer.Option(help="Refuse new tables while this many are in play.", metavar="N", min=1)
+    ] = Settings.max_tables,
+    trust_proxy: Annotated[
+        str | None,
+        typer.Option(
+            help="Believe X-Forwarded-For from these addresses or networks, separated by commas.",
+            metavar="ADDRESS",
+        ),
+    ] = None,
+    metrics: Annotated[bool, typer.Option("--metrics", help="Serve /metrics.")] = False,
+    no_rate_limits: Annotated[
+        bool, typer.Option("--no-rate-limits", help="Lift the rate limits, for tests.")
+    ] = False,
+    plain: Plain = False,
+) -> None:
+    """Run the table server and the browser game."""
+    import logging
+
+    from tresgatos.server import run
+    from tresgatos.server.network import addresses
+
+    def ready(url: str, outside: str | None) -> None:
+        _announce(url, outside, lan, plain)
+        if open_browser:
+            _open(url)
+
+    if lan and host and addresses.is_loopback(host):
+        raise typer.BadParameter("Other devices can't reach this --host.", param_hint="--lan")
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    settings = Settings(
+        host=host or ("0.0.0.0" if lan else Settings.host),
+        port=port,
+        data=_folder(data),
+        public_url=public_url,
+        bot_delay=bot_delay,
+        away_after=away_after,
+        unload_after=unload_after,
+        keep_days=keep_days,
+        max_tables=max_tables,
+        rate_limits=not no_rate_limits,
+        trust_proxy=trust_proxy,
+        metrics=metrics,
+    )
+    if addresses.is_loopback(settings.host) and not (public_url or trust_proxy):
+        settings = replace(settings, lan_command=_lan_command(settings))
+    run.serve(settings, ready)
+
+
+def _lan_command(settings: Settings) -> str:
+    """The same server with ``--lan``. It needs no ``--open``, since the open page reconnects."""
+    words = ["serve", "--lan", "--data", str(settings.data.absolute())]
+    if ":" in settings.host:  # The browser keeps its seats under the page's IPv6 address.
+        words += ["--host", "::"]
+    for name in ("bot_delay", "away_after", "unload_after", "keep_days", "max_tables"):
+        if (value := getattr(settings, name)) != getattr(Settings, name):
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    if settings.metrics:
+        words.append("--metrics")
+    if not settings.rate_limits:
+        words.append("--no-rate-limits")
+    return command(*words).strip()
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to write the copy.")], data: Data = None
+) -> None:
+    """Copy a server's tables to a file, even while it runs."""
+    from tresgatos.storage.backup import backup
+
+    count = backup(_folder(data), file.expanduser())
+    print(language("en").say("server.backed-up", count=count, path=str(file)))
+
+
+def _folder(data: Path | None) -> Path:
+    return data.expanduser() if data else data_folder()
+
+
+def _announce(url: str, outside: str | None, lan: bool, plain: bool) -> None:
+    say = language("en").say
+    print(say("server.ready", url=url))
+    if outside:
+        print(say("server.ready-outside", url=outside))
+    if lan and not outside:
+        print(say("server.no-network"))
+    elif lan and outside and not plain:
+        _print_qr_code(outside)
+    print(say("server.how-to-stop"), flush=True)
+
+
+def _print_qr_code(url: str) -> None:
+    import io
+
+    import segno
+    from rich.console import Console
+
+    picture = io.StringIO()
+    segno.make_qr(url).terminal(picture, compact=True, border=2)
+    with suppress(UnicodeEncodeError):  # Without block characters, the address has to do.
+        picture.getvalue().encode(sys.stdout.encoding)
+        # The blocks are the light squares, so the colours are set, whatever the terminal's are.
+        Console().print(picture.getvalue(), style="bright_white on black", end="")
+
+
+def _open(url: str) -> None:
+    """Open a browser if there is a screen. Without one, Python would start a text browser."""
+    import threading
+    import webbrowser
+
+    has_screen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    if has_screen or sys.platform in ("win32", "darwin"):
+        # Some browsers don't return until they are closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

@@ -1,0 +1,18 @@
+"""Why a command fails, and the exit code that says so."""
+
+from __future__ import annotations
+
+from tresgatos.errors import Refusal
+
+#: Exit codes.
+BROKEN_RULES, BAD_USAGE = 1, 2
+
+
+class Problem(Refusal):
+    """A command can't do as it was asked."""
+
+    topic = "terminal.problem"
+
+
+class LateProblem(Problem):
+    """A command has printed its answer, and can't do the rest."""

@@ -1,0 +1,1 @@
+"""What the terminal keeps on disk: games and seats."""

@@ -1,0 +1,1 @@
+"""Reaching a table on a server."""

@@ -1,0 +1,135 @@
+"""What a typed line means: a number, a label, bare cards, notation, or the reader's own words."""
+
+from __future__ import annotations
+
+import re
+
+from tresgatos.cards import CARDS, names_of
+from tresgatos.errors import quoted
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.parsing.labels import choices_named, without_remark
+from tresgatos.terminal.parsing.words import CardReader, folded, words_in
+from tresgatos.terminal.render.scene import Scene
+
+_WORD, _MOVE = "terminal.word.", "terminal.move."
+_NUMBER = re.compile(r"\[?(\d{1,9})[\].)]?")
+_CARD_NAMES = frozenset(names_of(CARDS))
+# Enter alone does these, when there is nothing else to choose.
+_FORMALITIES = ("draw", "next-round")
+# Words for the terminal itself, which mean nothing to a table.
+_COMMANDS = ("help", "hint", "log", "table", "hand", "score", "save", "quit", "yes")
+
+
+def split(line: str, translator: Translator) -> tuple[str, list[str]]:
+    """The first word or words of *line* as an English command or verb, and the other words."""
+    words = line.replace(",", " ").split()
+    meanings = {
+        folded(spelling): key.removeprefix(_WORD)
+        for key in translator.texts
+        if key.startswith(_WORD)
+        for word in translator.words(key)
+        for spelling in (word, translator.clean(word))
+    }
+    for length in (3, 2, 1):
+        if meaning := meanings.get(folded(" ".join(words[:length]))):
+            return meaning, words[length:]
+    return "", words
+
+
+def read_action(line: str, scene: Scene) -> str:
+    """The action that *line* asks for. Whether it is allowed is for the table to say.
+
+    The table refuses in notation, so the scene's translator is told the words that were typed.
+    """
+    translator = scene.translator
+    translator.own_words = {}
+    action = _action(line, scene)
+    verb = action.split()[0]
+    meant, rest = split(line, translator)
+    words = line.replace(",", " ").split()
+    if meant == verb:
+        said = " ".join(words[: len(words) - len(rest)])
+    else:
+        said = (translator.words(_WORD + verb) or [verb])[0]
+    translator.own_words = {quoted(word.lower()): quoted(word) for word in words}
+    translator.own_words |= {verb: said, quoted(action): quoted(line)}
+    return action
+
+
+def _action(line: str, scene: Scene) -> str:
+    words = line.replace(",", " ").split()
+    if not words:
+        if scene.phase != "playing" and len(scene.menu) == 1 and scene.menu[0] in _FORMALITIES:
+            return scene.menu[0]
+        raise _lost("empty", line, scene)
+    numbers = [int(found[1]) for word in words if (found := _NUMBER.fullmatch(word))]
+    if len(numbers) == len(words):
+        return _numbered(numbers, line, scene)
+    return _labelled(line, scene) or _spelt_out(line, scene)
+
+
+def _labelled(line: str, scene: Scene) -> str | None:
+    """The action whose label *line* is, in the reader's language or in English."""
+    translator, menu = scene.translator, [] if scene.phase == "cutting" else scene.menu
+    scenes = [scene, Scene(scene.state, Translator("en", translator.encoding))]
+    labels = {n: [each.label(action) for each in scenes] for n, action in enumerate(menu, 1)}
+    found = {menu[number - 1] for number in choices_named(line, labels, translator)}
+    match split(line, translator):
+        # "discard 3" may mean a Three, or the card that has a 3 under it.
+        case verb, [word] if found and word in map(str, labels) and scene.phase == "playing":
+            found |= {each for each in [menu[int(word) - 1]] if each.startswith(f"{verb} ")}
+    if len(found) > 1:
+        raise _lost("ambiguous", line, scene)
+    if found:
+        return found.pop()
+    # A move that isn't on offer is still understood, so that the table can say why it isn't.
+    for key, text in translator.texts.items():
+        if key.startswith(_MOVE) and words_in(translator.clean(str(text))) == words_in(line):
+            return key.removeprefix(_MOVE)
+    return None
+
+
+def _spelt_out(line: str, scene: Scene) -> str:
+    """Bare cards, or a verb and what it is done to."""
+    verb, words = split(line, scene.translator)
+    if verb in ("remove", "stand-in"):
+        offered = [action for action in scene.actions if action.split()[0] == verb]
+        if words:
+            return f"{verb} {person_named(words, scene)}"
+        return offered[0] if len(offered) == 1 else verb
+    reader, bare = CardReader(scene.translator), without_remark(line)
+    cards = reader.notation(bare.replace(",", " ").split())
+    if scene.layout and cards and _CARD_NAMES.issuperset(cards):
+        return " ".join([scene.layout.verb(), *cards])
+    verb, words = split(bare, scene.translator)
+    if not verb and words and words[0].lower() in {each.split()[0] for each in scene.actions}:
+        verb = words.pop(0).lower()
+    if not verb or verb in _COMMANDS:
+        raise _lost("unknown", line, scene)
+    return " ".join([verb, *reader.notation(words)])
+
+
+def _numbered(numbers: list[int], line: str, scene: Scene) -> str:
+    """One choice of the menu, or several cards by their numbers."""
+    if not all(1 <= number <= len(scene.menu) for number in numbers):
+        raise _lost("number", line, scene)
+    verbs, cards = zip(*(scene.menu[n - 1].partition(" ")[::2] for n in numbers), strict=True)
+    if len(numbers) > 1 and (len(set(verbs)) > 1 or not scene.layout):
+        raise _lost("number", line, scene)
+    return " ".join([verbs[0], *cards]).strip()
+
+
+def person_named(words: list[str], scene: Scene) -> int:
+    """The id of the person with this name."""
+    name = " ".join(words)
+    for person in scene.people:
+        if folded(name) in (folded(person["name"]), str(person["id"])):
+            return int(person["id"])
+    raise Problem("nobody", text=quoted(name))
+
+
+def _lost(code: str, line: str, scene: Scene) -> Problem:
+    if not scene.menu:
+        return Problem("nothing-to-do")
+    return Problem(f"typed-{code}", text=quoted(line), count=len(scene.menu))

@@ -1,0 +1,1 @@
+"""A table's state as a picture or as plain sentences."""

@@ -1,0 +1,73 @@
+"""Things to read: the rules and the help."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from tresgatos.games import GAMES
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.render import art
+
+_COMMANDS = ("hint", "rules", "log", "table", "hand", "score", "save", "lang", "quit")
+_SERVER_COMMANDS = ("stand-in", "back", "hand-over", "leave")
+
+
+def house_rule(translator: Translator, rule: str, value: int) -> str:
+    if isinstance(value, bool):
+        key = "terminal.rules.switch-on" if value else "terminal.rules.switch-off"
+        return translator.say(key, rule=rule)
+    return translator.say("terminal.rules.number", rule=rule, value=value)
+
+
+def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = None) -> list[Text]:
+    """A game's rules, with the house rules *in_force* at a table or else their defaults."""
+    translator = screen.translator
+    ruling = f"[{translator.say('rules.ruling')}]"
+    lines = [Text(translator.say(f"game.{game}"), "bold underline")]
+    if f"tagline.{game}" in translator.texts:
+        lines.append(Text(translator.say(f"tagline.{game}")))
+    for section in translator.texts.get(f"rules.{game}", ()):
+        lines += [Text(), Text(translator.clean(section["title"]), "bold")]
+        for item in section["items"]:
+            mark = Text.assemble((ruling, "cyan"), " ") if item.get("ruling") else Text()
+            lines += _bullet(screen, mark + Text(translator.clean(item["text"])))
+            if "cards" in item:
+                groups = [
+                    art.chips(translator, group.split()) for group in item["cards"].split("|")
+                ]
+                lines.append(Text("    ") + Text("   /   ").join(groups))
+    if rules := in_force or GAMES[game].rules:
+        lines += [Text(), Text(translator.say("terminal.rules.house"), "bold")]
+        for rule, value in rules.items():
+            option = (f"--rule {rule}={str(value).lower()}", "dim")
+            lines += _bullet(
+                screen, Text.assemble(house_rule(translator, rule, value), " ", option)
+            )
+    return [
+        *lines,
+        Text(),
+        Text.assemble((ruling, "cyan"), " ", translator.say("rules.ruling-note")),
+    ]
+
+
+def help_page(screen: Screen, at_server: bool) -> list[Text]:
+    translator = screen.translator
+    lines = [Text(translator.say("terminal.help.moves"), "bold")]
+    for key in ("terminal.help.number", "terminal.help.card", "terminal.help.notation"):
+        lines += _bullet(screen, Text(translator.say(key)))
+    lines += [Text(), Text(translator.say("terminal.help.commands"), "bold")]
+    for command in _COMMANDS + (_SERVER_COMMANDS if at_server else ()):
+        word = translator.clean(translator.words(f"terminal.word.{command}")[0])
+        meaning = translator.say(f"terminal.help.{command}")
+        lines += _bullet(screen, Text.assemble((word, "bold cyan"), ": ", meaning))
+    return lines
+
+
+def _bullet(screen: Screen, text: Text) -> list[Text]:
+    if screen.plain:
+        return [text]
+    first, *rest = screen.wrap([text], screen.width - 4)
+    return [Text("  - ") + first, *(Text("    ") + line for line in rest)]

@@ -1,0 +1,65 @@
+"""A scene as plain sentences, for screen readers and simple terminals."""
+
+from __future__ import annotations
+
+from tresgatos.terminal.games.layout import Layout
+from tresgatos.terminal.render.scene import Person, Scene
+
+
+def table(scene: Scene) -> list[str]:
+    say = scene.translator.say
+    if scene.layout and scene.phase == "finished":
+        lines = _result(scene, scene.layout)
+    elif scene.layout:
+        lines = _round(scene, scene.layout)
+    elif scene.phase == "lobby":
+        names = [_introduced(scene, person) for person in scene.people]
+        lines = [scene.heading(), *scene.lobby_notes(), say("terminal.plain.here", names=names)]
+    elif scene.menu == ["draw"]:
+        lines = [say("terminal.seating.rule")]
+    else:
+        seats = [scene.at(seat) for seat in range(scene.state["players"])]
+        names = [scene.name(each) if each else say("terminal.free-seat") for each in seats]
+        lines = [say("terminal.plain.seats", names=names)]
+    return [line for line in lines if line]
+
+
+def choices(scene: Scene) -> list[str]:
+    listed = [] if scene.phase == "cutting" else scene.menu
+    numbered = [f"{number}. {scene.label(action)}" for number, action in enumerate(listed, 1)]
+    return [line for line in (scene.question(), *numbered, *scene.offers()) if line]
+
+
+def score(scene: Scene) -> list[str]:
+    return [scene.about(p, "terminal.plain.score", count=p["wins"]) for p in scene.people]
+
+
+def _round(scene: Scene, layout: Layout) -> list[str]:
+    say, view = scene.translator.say, layout.view
+    way = {1: "terminal.plain.clockwise", -1: "terminal.plain.counterclockwise"}
+    lines = [say(way[layout.direction()])] if layout.direction() else []
+    lines += [layout.banner(), *(pile.sentence for pile in layout.piles())]
+    for person in scene.seated():
+        if person["seat"] == view["seat"]:
+            lines.append(scene.about(person, "terminal.plain.hand", cards=layout.hand()))
+        else:
+            name, count = _introduced(scene, person), view["hand_sizes"][person["seat"]]
+            lines.append(say("terminal.plain.holds", name=name, count=count))
+    return lines
+
+
+def _result(scene: Scene, layout: Layout) -> list[str]:
+    lines = []
+    for person in scene.people:
+        if title := layout.title(person["seat"]):
+            lines.append(f"{scene.name(person)}: {title}")
+    lines += [layout.verdict(), *scene.match_outcome()]
+    if scene.state["to"] > 1:
+        lines += score(scene)
+    return lines
+
+
+def _introduced(scene: Scene, person: Person) -> str:
+    badge = scene.layout.badge(person["seat"]) if scene.layout else ""
+    roles = ", ".join(filter(None, [badge, *scene.roles(person)]))
+    return f"{scene.name(person)} ({roles})" if roles else scene.name(person)

@@ -1,0 +1,203 @@
+"""One moment at a table, in words: who is there, what has happened and what may be done.
+
+It is made from ``Table.state_for`` alone, so a local table and a server's look the same.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tresgatos.games import GAMES
+from tresgatos.table.people import MAX_NAME
+from tresgatos.table.seating import ranks_of
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.games import layout_of
+from tresgatos.terminal.render.art import shorten
+from tresgatos.terminal.render.help_pages import house_rule
+
+Person = dict[str, Any]
+
+# These are typed out in full, so that a number typed a moment early can't set one off.
+_UNNUMBERED = (
+    *("leave", "stand-in", "back", "sit-out", "sit-in", "begin"),
+    *("make-host", "lock", "unlock", "send-away"),
+)
+
+
+class Scene:
+    def __init__(self, state: dict[str, Any], translator: Translator) -> None:
+        self.state = state
+        self.translator = translator
+        self.phase: str = state["phase"]
+        self.people: list[Person] = state["people"]
+        self.actions: list[str] = state["actions"]
+        self.view: dict[str, Any] = state["view"] or {}
+        self.layout = layout_of(self.view, translator) if self.view else None
+        #: The actions that have a number, from 1.
+        self.menu = self.layout.menu() if self.layout else []
+        moves = set(self.view.get("legal_moves", ()))
+        others = [action for action in self.actions if action not in moves]
+        if self.phase != "lobby":
+            others = [each for each in others if not each.startswith(("remove", "add-bot"))]
+        self.menu = self.menu + [each for each in others if each.split()[0] not in _UNNUMBERED]
+
+    # Who is there.
+
+    def person(self, number: int | str) -> Person:
+        return next(person for person in self.people if person["id"] == int(number))
+
+    def at(self, seat: int) -> Person | None:
+        return next((person for person in self.people if person["seat"] == seat), None)
+
+    def seated(self) -> list[Person]:
+        """Clockwise from the viewer's left, so the viewer comes last."""
+        first = 0 if self.state["seat"] is None else self.state["seat"] + 1
+        return sorted(self.people, key=lambda p: (p["seat"] - first) % self.state["players"])
+
+    def name(self, person: Person, width: int = MAX_NAME) -> str:
+        return shorten(self.translator, person["name"].strip() or "?", width)
+
+    def roles(self, person: Person) -> list[str]:
+        """What to say under a name, the most pressing first."""
+        say, state = self.translator.say, self.state
+        away = not person["bot"] and person["id"] not in state.get("online", [person["id"]])
+        deals = person["seat"] is not None and person["seat"] == state["dealer"]
+        hosts = self.phase == "lobby" and person["id"] == state["host"]
+        roles = [
+            person["stand_in"] and say("terminal.role.stand-in"),
+            away and say("terminal.role.away"),
+            deals and say("terminal.role.dealer"),
+            hosts and say("terminal.role.host"),
+            person["bot"] and say("terminal.role.bot", level=person["bot"]),
+        ]
+        return [role for role in roles if role]
+
+    def about(self, person: Person, key: str, **values: Any) -> str:
+        """A sentence whose subject is *person*, in its ``.you`` form for the reader."""
+        if person["id"] == self.state["you"] and f"{key}.you" in self.translator.texts:
+            key += ".you"
+        return self.translator.say(key, name=self.name(person), **values)
+
+    def heading(self) -> str:
+        say, state = self.translator.say, self.state
+        parts = [say(f"game.{state['game']}")]
+        if state["to"] > 1:
+            parts += [say("terminal.round", round=state["round"])] if state["round"] else []
+            parts += [say("terminal.first-to", count=state["to"])]
+        return self.translator.clean(" · ".join(parts))
+
+    def lobby_notes(self) -> list[str]:
+        """The invitation, then each way in which this table differs from the usual."""
+        say, state = self.translator.say, self.state
+        notes = [say("terminal.lobby.invite", link=state["invitation"])]
+        for rule, usual in GAMES[state["game"]].rules.items():
+            if (value := state["rules"][rule]) != usual:
+                notes.append(house_rule(self.translator, rule, value))
+        return notes + ([say("terminal.lobby.hints")] if state["hints"] else [])
+
+    # What has happened.
+
+    def before_the_deal(self) -> dict[str, str]:
+        """The draw for seats (T2), the choice of seats and the cut (T3), as far as they've got.
+
+        Each sentence is under a name that is the same for every reader.
+        """
+        state, news = self.state, {}
+        drawers = self.people if self.phase == "seating" or state["round"] == 1 else []
+        for depth in range(max((len(person["draws"]) for person in drawers), default=0)):
+            key = "terminal.news.drew-again" if depth else "terminal.news.drew"
+            for person in drawers:
+                if depth < len(person["draws"]):
+                    card = person["draws"][depth]
+                    news[f"draw {depth} of {person['id']}"] = self.about(person, key, card=card)
+        for person in sorted(drawers, key=lambda each: ranks_of(each["draws"]), reverse=True):
+            if person["draws"] and person["seat"] is not None:
+                first = person["seat"] == state["dealer"]
+                key = "terminal.news.sat-first" if first else "terminal.news.sat"
+                news[f"seat of {person['id']}"] = self.about(person, key)
+        if state["cut"] and (cutter := self.at((state["dealer"] + 1) % state["players"])):
+            cut = self.about(cutter, "terminal.news.cut", count=state["cut"])
+            news[f"cut {state['round']}"] = cut
+        return news
+
+    def event(self, event: dict[str, Any]) -> str:
+        person, key = self.at(event["seat"]), f"event.{event['kind']}"
+        assert person is not None
+        if key not in self.translator.texts:
+            cards = self.translator.cards(event["cards"])
+            return self.translator.clean(f"{self.name(person)}: {event['kind']} {cards}")
+        return self.about(person, key, cards=event["cards"], count=event["count"])
+
+    def story(self, most: int) -> list[str]:
+        """The last things that happened. The deal is left out, since the table shows it."""
+        events = [event for event in self.view.get("events", ()) if event["kind"] != "dealt"]
+        news = [] if self.state.get("since") else list(self.before_the_deal().values())
+        told = news[-1:] if events else news
+        told += [self.event(event) for event in events[-most:]]
+        return told[-most:]
+
+    def fresh_cards(self) -> list[str]:
+        """What the viewer's latest event brought into their hand."""
+        for event in reversed(self.view["events"]):
+            if event["seat"] == self.view["seat"] and event["cards"]:
+                return [] if event["kind"] in ("dealt", "showed") else list(event["cards"])
+        return []
+
+    def outcome(self) -> list[str]:
+        """Who won the round and, if it was longer than one round, the match."""
+        winners = [person for person in self.people if person["seat"] in self.view["winners"]]
+        return [self.about(person, "event.won") for person in winners] + self.match_outcome()
+
+    def match_outcome(self) -> list[str]:
+        champions = self.state["champions"] if self.state["to"] > 1 else []
+        return [self.about(self.person(each), "terminal.news.champion") for each in champions]
+
+    # What may be done.
+
+    def label(self, action: str) -> str:
+        say = self.translator.say
+        match action.split():
+            case ["add-bot", level]:
+                return say("terminal.action.add-bot", level=level)
+            case ["remove", number]:
+                return say("terminal.action.remove", name=self.name(self.person(number)))
+            case ["sit", _]:
+                return say("terminal.action.sit", number=self.menu.index(action) + 1)
+            case [verb] if f"terminal.action.{verb}" in self.translator.texts:
+                return say(f"terminal.action.{verb}")
+        return self.layout.label(action) if self.layout else say("terminal.move.draw")
+
+    def question(self) -> str:
+        """What is asked of the reader, or whom they are waiting for."""
+        say, state = self.translator.say, self.state
+        if self.phase == "lobby":
+            free = state["players"] - len(self.people)
+            if state["you"] is None or state["you"] != state["host"]:
+                return say("terminal.wait.start")
+            return say("terminal.ask.fill", count=free) if free else say("terminal.ask.start")
+        if self.phase == "finished":
+            if self.menu == ["next-round"]:
+                return say("terminal.ask.next-round")
+            key = "terminal.wait.rematch" if state["champions"] else "terminal.wait.next-round"
+            return "" if self.menu else say(key)
+        if not self.menu:
+            names = [self.name(self.person(number)) for number in state["waiting"]]
+            return say("terminal.wait.for", names=names)
+        if self.layout:
+            return self.layout.question()
+        if self.phase == "cutting":
+            return self.about(self.person(state["you"]), "terminal.ask.cut", most=len(self.menu))
+        key = "terminal.ask.draw" if self.menu == ["draw"] else "terminal.ask.sit"
+        return self.about(self.person(state["you"]), key)
+
+    def offers(self) -> list[str]:
+        """How to do the things that have no number."""
+        say, offers = self.translator.say, []
+        for action in self.actions:
+            match action.split():
+                case ["back"]:
+                    offers.append(say("terminal.offer.back"))
+                case ["stand-in", number] if len(self.state["waiting"]) == 1:
+                    name = self.name(self.person(number))
+                    offers.append(say("terminal.offer.stand-in", name=name))
+        return offers
