@@ -254,6 +254,7 @@ def test_plain_and_lang_count_before_the_command(call, saved, command):
     game.play(1, "show 3C 4D 5S 6H 8S")
     file = saved(game)
     words = [*command.split(), *([] if command == "rules" else [file])]
+    words += ["--seed", 1] if "play" in words else []  # The bot moves the same way each time.
     options = ("--plain", "--lang", "es")
     before, after = call(*options, *words, typed="1\n"), call(*words, *options, typed="1\n")
     assert before.stdout == after.stdout != call(*words, typed="1\n").stdout

@@ -13,7 +13,7 @@ from tresgatos.locales import SUIT_SIGNS
 from tresgatos.terminal.console.translate import Translator
 
 _MARKS = "¡!¿?.:\"'“”‘’«»<>"
-_BETWEEN_WORDS = re.compile(rf"[\s,()\[\]{_MARKS}-]+")
+_BETWEEN_WORDS = re.compile(rf"[\s,()\[\]{_MARKS}–—-]+")
 # A suit may come first, as in "пиковая дама", unless it is short enough to be another word.
 _SHORTEST_ADJECTIVE = 5
 
@@ -33,6 +33,8 @@ def words_in(text: str) -> list[str]:
     """
     >>> words_in("[2] Call “Last card!”")
     ['2', 'call', 'last', 'card']
+    >>> words_in("Старшая карта — туз")
+    ['старшая', 'карта', 'туз']
     """
     return [folded(word) for word in _BETWEEN_WORDS.split(text.replace("'", "")) if word]
 
