@@ -1,6 +1,7 @@
 """Clients that speak to a real server as any outside program would."""
 
 import json
+import socket
 from contextlib import ExitStack
 
 import httpx
@@ -80,3 +81,40 @@ def refused(response):
     body = response.json()
     assert body["message"] and body["phrase"]["key"].endswith(body["code"])
     return response.status_code, body["code"]
+
+
+def raw_socket(server, opening=b"", receive_buffer=None):
+    raw = open_sockets.enter_context(socket.socket())
+    if receive_buffer:
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    raw.settimeout(PATIENCE)
+    raw.connect(("127.0.0.1", server.port))
+    raw.sendall(opening)
+    return raw
+
+
+def raw_websocket(server, code, address="127.0.0.1", **options):
+    """A WebSocket with no library behind it, so that it reads only when we do."""
+    opening = (
+        f"GET /api/tables/{code}/ws HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {address}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    )
+    raw = raw_socket(server, opening.encode(), **options)
+    assert raw.recv(12) == b"HTTP/1.1 101"
+    return raw
+
+
+def frame(text, first_byte=0x81):
+    """A short frame, masked with zeros."""
+    return bytes([first_byte, 0x80 | len(text), 0, 0, 0, 0]) + text
+
+
+def read_to_the_end(raw):
+    heard = b""
+    try:
+        while more := raw.recv(2**16):
+            heard += more
+    except ConnectionResetError:
+        pass
+    return heard

@@ -1,9 +1,9 @@
 """Each stated limit, from just inside and from just outside."""
 
 import json
-import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import count
 
 import pytest
@@ -11,22 +11,31 @@ from protocol import step
 from server.clients import (
     PATIENCE,
     Client,
+    frame,
     host,
     http,
     open_socket,
     open_sockets,
     post_join,
     post_table,
+    raw_socket,
+    raw_websocket,
+    read_to_the_end,
     refused,
     seated,
 )
+from server.threaded import serving
 from serving import Server, until
 
 from tresgatos.room.errors import ServerError
 from tresgatos.room.limits import MESSAGES
 from tresgatos.room.messages import MAX_ID
+from tresgatos.server.app import make_app
 from tresgatos.server.network import limits
 from tresgatos.server.network.limits import MAX_BODY, MAX_FRAME, MAX_MESSAGE, Limits
+from tresgatos.server.rooms.registry import Registry
+from tresgatos.server.settings import Settings
+from tresgatos.storage.sqlite import SqliteStore
 from tresgatos.table.people import MAX_NAME
 
 MEMORY_CAP = 2**28
@@ -134,43 +143,6 @@ def test_a_forwarded_address_is_believed_only_when_told(tmp_path):
         until(lambda: post_table(server).status_code == 201)
 
 
-def raw_socket(server, opening=b"", receive_buffer=None):
-    raw = open_sockets.enter_context(socket.socket())
-    if receive_buffer:
-        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
-    raw.settimeout(PATIENCE)
-    raw.connect(("127.0.0.1", server.port))
-    raw.sendall(opening)
-    return raw
-
-
-def raw_websocket(server, code, address="127.0.0.1", **options):
-    """A WebSocket with no library behind it, so that it reads only when we do."""
-    opening = (
-        f"GET /api/tables/{code}/ws HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {address}\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
-    raw = raw_socket(server, opening.encode(), **options)
-    assert raw.recv(12) == b"HTTP/1.1 101"
-    return raw
-
-
-def frame(text, first_byte=0x81):
-    """A short frame, masked with zeros."""
-    return bytes([first_byte, 0x80 | len(text), 0, 0, 0, 0]) + text
-
-
-def read_to_the_end(raw):
-    heard = b""
-    try:
-        while more := raw.recv(2**16):
-            heard += more
-    except ConnectionResetError:
-        pass
-    return heard
-
-
 def test_sockets_from_one_address(strict, posing):
     address = posing["additional_headers"]["X-Forwarded-For"]
     tables = [post_table(strict).json()["code"] for _ in range(6)]
@@ -208,14 +180,27 @@ def test_a_message_that_never_ends_or_is_not_text_closes_only_its_socket(strict)
     assert step(people)["type"] == "ack"
 
 
-def test_a_client_that_dawdles_is_not_waited_for(strict):
+@pytest.fixture
+def impatient(tmp_path, monkeypatch, caplog):
+    """The whole server, waiting one second for a client where it would wait ten."""
+    for module in ("network.guard", "network.transport", "routes.sockets"):
+        monkeypatch.setattr(f"tresgatos.server.{module}.PATIENCE", limits.PATIENCE / 10)
+    with closing(SqliteStore(tmp_path)) as store:
+        app = make_app(metrics=False)
+        app.state.registry = Registry(Settings(data=tmp_path), store, Limits(enforced=True))
+        with serving(app, app.state.registry.close) as server:
+            yield server
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+def test_a_client_that_dawdles_is_not_waited_for(impatient):
     post = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n"
     dawdlers = [
-        raw_socket(strict),
-        raw_socket(strict, post),
-        raw_socket(strict, post + b"Connection: close\r\nContent-Length: 50\r\n\r\n{"),
+        raw_socket(impatient),
+        raw_socket(impatient, post),
+        raw_socket(impatient, post + b"Connection: close\r\nContent-Length: 50\r\n\r\n{"),
     ]
-    quiet, silent = host(strict), open_socket(strict, "BCDFGHJ")
+    quiet, silent = host(impatient), open_socket(impatient, "BCDFGHJ")
     with ThreadPoolExecutor() as threads:
         heard = [text[:12] for text in threads.map(read_to_the_end, dawdlers)]
     assert heard == [b"", b"", b"HTTP/1.1 408"]

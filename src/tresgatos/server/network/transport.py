@@ -1,4 +1,11 @@
-"""uvicorn as this server runs it, with an end to every wait on a client."""
+"""uvicorn as this server runs it, with an end to every wait on a client.
+
+uvicorn has no settings for these limits, so a ``Connection`` stands between it and each socket,
+and speaks only asyncio's Protocol and Transport interfaces to both. Two things have no documented
+way. uvicorn takes a protocol class of ours but has no call that makes its own, so ``H11Protocol``
+is imported, and given the arguments that we were given. And ASGI doesn't say which connection a
+request came by, so the connection goes into ``app_state``, which becomes the scope's ``state``.
+"""
 
 from __future__ import annotations
 
@@ -6,15 +13,13 @@ import asyncio
 import logging
 import socket
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.exceptions import InvalidState
-from websockets.frames import Frame
 
+from tresgatos.server.network.fragments import FragmentCounter
 from tresgatos.server.network.limits import MAX_FRAME, MAX_MESSAGE, MAX_UNREAD, PATIENCE
 
 #: Well inside the 60 s after which nginx closes a quiet connection.
@@ -24,75 +29,117 @@ STOP_SECONDS = 5
 _CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 
 
-class Http(H11Protocol):
-    """Drops a client that dawdles over a request or an answer. uvicorn would wait for ever."""
+class Connection(asyncio.Protocol):
+    """Drops a client that uvicorn would wait for without end.
 
-    _watch: asyncio.TimerHandle
+    That is one that dawdles over a request or an answer, or whose WebSocket stops reading or
+    never ends a message. So a send to a WebSocket never waits.
+    """
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+    def __init__(self, *, app_state: dict[str, Any], **arguments: Any) -> None:
+        state = app_state | {"connection": self}
+        self.protocol: asyncio.Protocol = H11Protocol(app_state=state, **arguments)
+        self.requests_begun = self.requests_ended = 0
+        self.is_websocket = self._write_paused = False
+        self._fragments = FragmentCounter()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
         # asyncio skips this on a listener of ours, and each ack would wait 40 ms behind its table.
         _set_option(transport, socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._watch = self.loop.call_later(PATIENCE, self._check, None)
+        self._check_later()
+        self.protocol.connection_made(cast(asyncio.Transport, _Transport(self._transport, self)))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()
-        super().connection_lost(exc)
+        self.protocol.connection_lost(exc)
+        del self.protocol  # It refers back to us, and both would wait for the collector.
 
-    def handle_websocket_upgrade(self, event: Any) -> None:
-        self._watch.cancel()
-        super().handle_websocket_upgrade(event)
-
-    def _check(self, last_seen: object) -> None:
-        cycle = self.cycle
-        our_move = cycle is not None and not cycle.response_complete and not self.flow.write_paused
-        if cycle is last_seen and not our_move:
-            self.transport.abort()
+    def data_received(self, data: bytes) -> None:
+        if self.is_websocket and self._fragments.feed(data) > MAX_MESSAGE:
+            self._transport.abort()
         else:
-            self._watch = self.loop.call_later(PATIENCE, self._check, cycle)
+            self.protocol.data_received(data)
 
-
-class Socket(WebSocketsSansIOProtocol):
-    """Drops a client that stops reading, where uvicorn would make the sender wait for it."""
-
-    _fragments = 0
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.transport.set_write_buffer_limits(MAX_UNREAD)
-        # Or the system would take in megabytes more.
-        _set_option(transport, socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
-
-    async def send(self, message: Any) -> None:
-        # A long round's first message may be over the limit by itself, with nobody at fault.
-        if (size := len(message.get("text") or "")) > MAX_UNREAD // 8:
-            allowed = self.transport.get_write_buffer_limits()[1]
-            self.transport.set_write_buffer_limits(max(allowed, MAX_UNREAD + size))
-        await super().send(message)
+    def eof_received(self) -> bool | None:
+        return self.protocol.eof_received()
 
     def pause_writing(self) -> None:
-        self.transport.abort()
+        if self.is_websocket:
+            self._transport.abort()
+        else:
+            self._write_paused = True
+            self.protocol.pause_writing()
 
-    def handle_cont(self, event: Frame) -> None:
-        super().handle_cont(event)
-        self._fragments = 0 if event.fin else self._fragments + 1
-        if self._fragments > MAX_MESSAGE:  # Empty fragments never add up to the size limit.
-            self.transport.abort()
+    def resume_writing(self) -> None:
+        self._write_paused = False
+        self.protocol.resume_writing()
 
-    def shutdown(self) -> None:
-        with suppress(InvalidState):  # The client has just closed it too.
-            super().shutdown()
+    def upgrade(self, protocol: asyncio.Protocol) -> None:
+        self.protocol, self.is_websocket = protocol, True
+        self._watch.cancel()
+        self._transport.set_write_buffer_limits(MAX_UNREAD)
+        # Or the system would take in megabytes more.
+        _set_option(self._transport, socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
+        if self._write_paused:  # It has stopped reading already, and asyncio says so only once.
+            self._transport.abort()
 
-    # A close waits for what is unsent, which a client that has stopped reading never takes.
+    def _check_later(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._watch = loop.call_later(PATIENCE, self._check, self.requests_begun)
 
-    def keepalive_timeout(self) -> None:
-        super().keepalive_timeout()
-        self.transport.abort()
+    def _check(self, begun_before: int) -> None:
+        our_move = self.requests_begun > self.requests_ended and not self._write_paused
+        if our_move or self.requests_begun > begun_before:
+            self._check_later()
+        else:
+            self._transport.abort()
 
-    def on_task_complete(self, task: asyncio.Task[None]) -> None:
-        super().on_task_complete(task)
-        if self.transport.get_write_buffer_size():
-            self.loop.call_later(PATIENCE, self.transport.abort)
+
+class _Transport:
+    """The transport that uvicorn gets. It keeps the ``Connection`` in place over an upgrade."""
+
+    def __init__(self, transport: asyncio.Transport, connection: Connection) -> None:
+        self._transport = transport
+        self._connection = connection
+        # These are called for each message, and __getattr__ is slow.
+        self.pause_reading = transport.pause_reading
+        self.resume_reading = transport.resume_reading
+        self.is_closing = transport.is_closing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def set_protocol(self, protocol: asyncio.Protocol) -> None:
+        self._connection.upgrade(protocol)
+
+    def write(self, data: bytes) -> None:
+        # A long round's first message may be over the limit by itself, with nobody at fault.
+        if len(data) > MAX_UNREAD // 8 and self._connection.is_websocket:
+            allowed = self._transport.get_write_buffer_limits()[1]
+            self._transport.set_write_buffer_limits(max(allowed, MAX_UNREAD + len(data)))
+        self._transport.write(data)
+
+    def close(self) -> None:
+        # A close waits for what is unsent, which a client that has stopped reading never takes.
+        if self._connection.is_websocket and self._transport.get_write_buffer_size():
+            self._transport.abort()
+        else:
+            self._transport.close()
+
+
+def _noting_requests(app: ASGIApp) -> ASGIApp:
+    """Tell a connection while its request is being answered, which is no fault of the client's."""
+
+    async def noting(scope: Scope, receive: Receive, send: Send) -> None:
+        connection: Connection = scope["state"]["connection"]
+        connection.requests_begun += 1
+        try:
+            await app(scope, receive, send)
+        finally:
+            connection.requests_ended += 1
+
+    return noting
 
 
 def _set_option(transport: asyncio.BaseTransport, level: int, option: int, value: int) -> None:
@@ -109,10 +156,10 @@ def _is_ours(record: logging.LogRecord) -> bool:
 def configure(app: ASGIApp, proxies: list[str] | None = None) -> uvicorn.Config:
     logging.getLogger("uvicorn.error").addFilter(_is_ours)
     return uvicorn.Config(
-        app,
+        _noting_requests(app),
         loop="asyncio",
-        http=Http,
-        ws=Socket,
+        http=Connection,
+        ws="websockets-sansio",
         lifespan="off",
         ws_max_size=MAX_FRAME,
         ws_per_message_deflate=False,  # It costs memory for each socket and time for each message.
