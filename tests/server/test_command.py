@@ -94,7 +94,7 @@ def pretend(monkeypatch):
 
         chosen, threads = [], set(threading.enumerate())
         monkeypatch.setattr("tresgatos.server.run.serve", serve)
-        serve_command.serve(**flags)
+        serve_command.serve(SimpleNamespace(parent=None), **flags)
         for thread in set(threading.enumerate()) - threads:
             thread.join()
         return chosen[0]
@@ -116,7 +116,7 @@ def test_lan_prints_the_home_address_and_its_qr_code(pretend, capsys):
     assert dark[: len(wanted)] == wanted
 
 
-@pytest.mark.parametrize("words", ["serve --lan", "--plain serve --lan", "serve --lan --plain"])
+@pytest.mark.parametrize("words", ["serve --lan", "--plain serve --lan"])
 def test_plain_leaves_out_the_qr_code(monkeypatch, words):
     url = "http://192.168.1.5:8032/"
     monkeypatch.setattr("tresgatos.server.run.serve", lambda settings, ready: ready(url, url))

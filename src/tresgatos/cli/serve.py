@@ -12,7 +12,6 @@ from typing import Annotated
 
 import typer
 
-from tresgatos.cli.options import Plain
 from tresgatos.locales import language
 from tresgatos.server.settings import DEFAULT_PORT, Settings
 from tresgatos.storage.folder import data_folder
@@ -36,6 +35,7 @@ Data = Annotated[
 
 
 def serve(
+    ctx: typer.Context,
     host: Annotated[
         str | None,
         typer.Option(
@@ -84,7 +84,6 @@ def serve(
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="Lift the rate limits, for tests.")
     ] = False,
-    plain: Plain = False,
 ) -> None:
     """Run the table server and the browser game."""
     import logging
@@ -93,7 +92,7 @@ def serve(
     from tresgatos.server.network import addresses
 
     def ready(url: str, outside: str | None) -> None:
-        _announce(url, outside, lan, plain)
+        _announce(url, outside, lan, plain=bool(ctx.parent and ctx.parent.params["plain"]))
         if open_browser:
             _open(url)
 
