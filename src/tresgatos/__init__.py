@@ -15,8 +15,7 @@ from tresgatos.errors import IllegalMove, RecordError, SetupError, UnreadableMov
 from tresgatos.events import Event
 from tresgatos.games import GAMES, new_game
 from tresgatos.moves import Move, parse_move
-from tresgatos.reader import loads
-from tresgatos.record import Record
+from tresgatos.record import Record, loads
 
 __version__ = "0.1.0"
 

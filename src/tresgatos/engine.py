@@ -1,24 +1,37 @@
-"""What every game offers: moves, views, copies and records. Each game's file adds its rules."""
+"""What every game offers: moves, views, copies and records. Each game's file adds its rules.
+
+A game makes its record and a record makes its game, so the two share this file.
+"""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable
-from typing import Any, Final, Self
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Final, Self, cast
 
 from mypy_extensions import mypyc_attr
 
 from tresgatos.cards import Card, cards_in, names_of, size_of
-from tresgatos.errors import IllegalMove
+from tresgatos.errors import IllegalMove, RecordError
 from tresgatos.events import Event, History, shared_event
 from tresgatos.moves import Move, is_among, parse_move
-from tresgatos.record import Record
 from tresgatos.setup import Rules, Setup
-from tresgatos.shuffle import shuffled
+from tresgatos.shuffle import commitment, shuffled
 
 CLOCKWISE: Final = 1
 COUNTERCLOCKWISE: Final = -1
 SPECTATOR: Final = -1
+RECORD_FORMAT: Final = 1
+
+
+def deal(setup: Setup) -> Game:
+    """The round that *setup* describes, before its first move."""
+    cards = list(setup.deck or ()) or shuffled(list(setup.description.deck), setup.seed, 0)
+    game = cast(Game, setup.description.game_class(setup))
+    game.start(cards[setup.cut :] + cards[: setup.cut])
+    return game
 
 
 @mypyc_attr(serializable=True)
@@ -314,3 +327,62 @@ class View:
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {self.game} for {who}: {' '.join(names_of(self.hand)) or 'no cards'}>"
+
+
+@mypyc_attr(native_class=False)  # Compiled or not, it pickles alike.
+@dataclass(frozen=True)
+class Record:
+    """A round, finished or not. It holds every hidden card."""
+
+    setup: Setup
+    moves: tuple[tuple[int, Move], ...] = field(repr=False)
+    commitment: str | None = None
+
+    @property
+    def game(self) -> str:
+        return self.setup.description.name
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.names
+
+    def steps(self) -> Iterator[Game]:
+        """The game as dealt, then after each move. It is one game, moving on: copy to keep it."""
+        if self.commitment not in (None, commitment(self.setup.seed)):
+            raise RecordError("commitment")
+        game = deal(self.setup)
+        yield game
+        for number, (seat, move) in enumerate(self.moves, 1):
+            try:
+                game.play(seat, move)
+            except IllegalMove as error:
+                cause = error.phrase.to_dict()
+                raise RecordError(
+                    "illegal-move", move=number, text=f"{seat} {move}", cause=cause
+                ) from None
+            yield game
+
+    def replay(self) -> Game:
+        """The game after the last move. Raises ``RecordError`` if the record isn't true."""
+        *_, game = self.steps()
+        return game
+
+    def to_dict(self) -> dict[str, Any]:
+        setup = self.setup
+        defaults = setup.description.rules
+        return {
+            "format": RECORD_FORMAT,
+            "game": self.game,
+            "players": list(setup.names),
+            "dealer": setup.dealer,
+            "rules": {name: v for name, v in setup.rules.items() if v != defaults[name]},
+            "seed": setup.seed,
+            **({"commitment": self.commitment} if self.commitment else {}),
+            "cut": setup.cut,
+            "deck": names_of(setup.deck) if setup.deck else None,
+            "moves": [f"{seat} {move}" for seat, move in self.moves],
+        }
+
+    def dumps(self) -> str:
+        """The record as JSON, one move a line."""
+        return json.dumps(self.to_dict(), indent=1, ensure_ascii=False)

@@ -24,7 +24,7 @@ with extra("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 
-    from tresgatos.lab.encoding import MAX_MOVES, Encoding, payoffs
+    from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs
 
 __all__ = ["env"]
 

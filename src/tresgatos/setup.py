@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from tresgatos.cards import Card, parse_card
 from tresgatos.errors import SetupError, quoted
-from tresgatos.shuffle import fresh_seed, shuffled
-
-if TYPE_CHECKING:
-    from tresgatos.engine import Game
+from tresgatos.shuffle import fresh_seed
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 7
@@ -58,7 +55,8 @@ class Description:
     name: str
     default_players: int
     deck: tuple[Card, ...] = field(repr=False)
-    game_class: type[Game] = field(repr=False)
+    #: The subclass of ``Game`` that holds the rules.
+    game_class: Callable[[Setup], object] = field(repr=False)
     house_rules: tuple[HouseRule, ...] = ()
     #: How many players the deck can serve under the given house rules.
     room: Callable[[Rules], int] = field(default=_any_table, repr=False)
@@ -181,12 +179,6 @@ class Setup(NamedTuple):
     def __repr__(self) -> str:
         # Without the seed and the deck, since a repr ends up in logs.
         return f"<Setup of {self.description.name} for {len(self.names)}>"
-
-    def deal(self) -> Game:
-        cards = list(self.deck or ()) or shuffled(list(self.description.deck), self.seed, 0)
-        game = self.description.game_class(self)
-        game.start(cards[self.cut :] + cards[: self.cut])
-        return game
 
 
 def check_seed(seed: object) -> str:

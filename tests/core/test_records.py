@@ -1,10 +1,12 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
 from tresgatos import GAMES, RecordError, loads, new_game
-from tresgatos.reader import MAX_MOVES, MAX_NESTING, MAX_SIZE
+from tresgatos.engine import deal
+from tresgatos.record import MAX_MOVES, MAX_NESTING, MAX_SIZE
 from tresgatos.shuffle import commitment
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -63,7 +65,7 @@ def test_with_a_deck_the_seed_may_be_left_out():
     deck = [str(card) for card in GAMES["three-cats"].deck]
     record = loads(with_(seed=None, deck=deck))
     assert record.to_dict()["seed"] == "0"
-    assert record.setup.deal().view(0) == new_game("three-cats", 2, deck=deck).view(0)
+    assert deal(record.setup).view(0) == new_game("three-cats", 2, deck=deck).view(0)
 
 
 def test_a_commitment_must_fit_the_seed():
@@ -135,3 +137,13 @@ def test_half_a_surrogate_pair_never_gets_into_a_record(key):
     with pytest.raises(RecordError) as raised:
         loads(with_(**{key: [half, half] if key in ("players", "moves") else half}))
     assert str(raised.value).encode()
+
+
+def test_a_record_and_results_pickled_by_the_first_release_still_load():
+    sample = Path(__file__).parent / "samples/first-release.pickle"
+    record, results = pickle.loads(sample.read_bytes())
+    game = new_game("three-cats", 3, seed=7)
+    game.play(1, "play 7D")
+    assert record.replay().view(2) == game.view(2)
+    assert record.dumps() == game.record().dumps()
+    assert "4 games, 0 unfinished, seed 1" in str(results)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tresgatos import GAMES
-from tresgatos.lab.encoding import Encoding
+from tresgatos.array_encoding import Encoding
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,8 +5,8 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from tresgatos import GAMES, SetupError, new_game
+from tresgatos.array_encoding import Encoding, payoffs
 from tresgatos.lab import LabError
-from tresgatos.lab.encoding import Encoding, payoffs
 from tresgatos.pettingzoo import env
 
 TABLES = [

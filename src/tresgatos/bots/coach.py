@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tresgatos.bots import moves_to_choose_from
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, strategy_for
-from tresgatos.engine import Game, View
+from tresgatos.engine import Game, View, deal
 from tresgatos.locales import Phrase
 from tresgatos.moves import LAST_CARD, Move
 from tresgatos.record import Record
@@ -87,7 +87,7 @@ def review(record: Record, seat: int | None = None) -> Review:
     Raises ``RecordError`` for a record that breaks the rules, and ``IllegalMove`` for a seat
     that it doesn't have.
     """
-    record.setup.deal().view(seat)
+    deal(record.setup).view(seat)
     left_out = max(0, sum(1 for _ in _choices(record, seat)) - MAX_DECISIONS)
     strategies = [strategy_for(record.game)() for _ in record.players]
     decisions = [

@@ -11,6 +11,7 @@ from rich.text import Text
 from tresgatos.bots import coach
 from tresgatos.cli.options import Json, Lang, Plain
 from tresgatos.cli.record_file import File, Seat, player_name, true_record
+from tresgatos.engine import deal
 from tresgatos.locales import for_onlooker
 from tresgatos.record import Record
 from tresgatos.terminal.console.screen import Screen
@@ -58,7 +59,7 @@ def review(
 
 def _decision(screen: Screen, record: Record, decision: dict[str, Any]) -> list[Text]:
     translator = screen.translator
-    label = layout_of(record.setup.deal().view(None).to_dict(), translator).label
+    label = layout_of(deal(record.setup).view(None).to_dict(), translator).label
     name, grade = player_name(translator, record, decision["seat"]), decision["grade"]
     played = label(decision["played"])
     head = translator.say("terminal.review.move", move=decision["move"], name=name, played=played)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from tresgatos.cards import Card
-from tresgatos.engine import Game
+from tresgatos.engine import Game, deal
 from tresgatos.errors import SetupError, quoted
 from tresgatos.games import showdown, three_cats, tres_y_dos
 from tresgatos.setup import Description
@@ -46,4 +46,4 @@ def new_game(
     """
     description = describe(name)
     setup = description.set_up(players, seed=seed, dealer=dealer, cut=cut, deck=deck, rules=rules)
-    return setup.deal()
+    return deal(setup)

@@ -7,19 +7,16 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from textwrap import shorten
-from typing import TYPE_CHECKING
 
 from tresgatos.errors import quoted
 from tresgatos.lab.errors import LabError, extra
+from tresgatos.lab.stats import Lengths, Score, Stats
 
 with extra("plot"):
     from matplotlib import style
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
-
-if TYPE_CHECKING:
-    from tresgatos.lab.results import Lengths, Results, Score
 
 PAPER, INK, FAINT, RULE = "#fffaf0", "#2a1c19", "#7d6548", "#efe1c6"
 TEAL, GINGER, GOLD = "#23827c", "#dd7327", "#eab65a"
@@ -74,7 +71,7 @@ def sheet(file: str | PathLike[str], title: str, subtitle: str, height: float) -
         figure.savefig(path)
 
 
-def plot(results: Results, file: str | PathLike[str]) -> None:
+def plot(results: Stats, file: str | PathLike[str]) -> None:
     bars = 0.9 + 0.36 * len(results.bots)
     with sheet(file, results.title, results.subtitle, bars + 3.8) as figure:
         axes = figure.subplot_mosaic("bs;ll", height_ratios=(bars - 0.6, 2))

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from io import StringIO
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-if TYPE_CHECKING:
-    from tresgatos.lab.results import Results, Score
+from tresgatos.lab.stats import Score, Stats
 
 
-def report(results: Results) -> Group:
+def report(results: Stats) -> Group:
     """The tables, for a Rich console. Names go in as ``Text``, so none is read as markup."""
     lengths = results.lengths
     marks = {"Shortest": 0, "5%": 5, "Median": 50, "95%": 95, "Longest": 100}
@@ -34,7 +32,7 @@ def report(results: Results) -> Group:
     )
 
 
-def as_text(results: Results) -> str:
+def as_text(results: Stats) -> str:
     page = StringIO()
     Console(file=page, width=100, color_system=None, force_jupyter=False).print(report(results))
     return "\n".join(line.rstrip() for line in page.getvalue().splitlines())

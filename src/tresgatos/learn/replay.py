@@ -7,8 +7,7 @@ from typing import Any
 from tresgatos.cards import cards_in, names_of
 from tresgatos.engine import Game
 from tresgatos.errors import RecordError
-from tresgatos.reader import loads
-from tresgatos.record import Record
+from tresgatos.record import Record, loads
 from tresgatos.table import Table, state_for
 
 #: Every frame goes to the browser at once, at up to a kilobyte each.

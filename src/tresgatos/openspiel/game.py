@@ -10,10 +10,10 @@ from typing import Any, ClassVar
 import numpy as np
 import pyspiel
 
+from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs
 from tresgatos.cards import CARDS, cards_in, mask_of, names_of
 from tresgatos.errors import quoted
 from tresgatos.events import Event
-from tresgatos.lab.encoding import MAX_MOVES, Encoding, payoffs
 from tresgatos.lab.errors import LabError, check_count
 from tresgatos.locales import language
 from tresgatos.openspiel.position import Position

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from tresgatos.array_encoding import Encoding
 from tresgatos.cards import Card, mask_of
-from tresgatos.engine import Game
-from tresgatos.lab.encoding import Encoding
+from tresgatos.engine import Game, deal
 from tresgatos.moves import Move
 
 
@@ -33,10 +33,10 @@ class CardWanted(Exception):
         self.stock = stock
 
 
-def deal(encoding: Encoding, cards: Sequence[Card]) -> Game:
+def deal_cards(encoding: Encoding, cards: Sequence[Card]) -> Game:
     """The game whose deal takes *cards*. The order of the rest never matters."""
     rest = [card for card in encoding.deck if card not in cards]
-    return encoding.setup._replace(deck=(*cards, *rest)).deal()
+    return deal(encoding.setup._replace(deck=(*cards, *rest)))
 
 
 def take_step(game: Game, step: Step) -> list[int]:
@@ -91,7 +91,7 @@ class Position:
             return self._after(self.waiting._replace(draws=self.waiting.draws + (card,)))
         dealt = self.dealt + (card,)
         # How many cards a deal takes can depend on them, as when an opening Jack has its effect.
-        game = deal(self.encoding, dealt)
+        game = deal_cards(self.encoding, dealt)
         if len(dealt) + len(game.stock) < len(self.encoding.deck):
             return replace(self, dealt=dealt, outcomes=self.outcomes ^ card.bit)
         return replace(self, dealt=dealt, outcomes=0, game=game)

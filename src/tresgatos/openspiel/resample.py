@@ -20,7 +20,7 @@ from tresgatos.engine import Game
 from tresgatos.errors import IllegalMove
 from tresgatos.events import Event
 from tresgatos.moves import Move
-from tresgatos.openspiel.position import CardWanted, Position, Step, deal, take_step
+from tresgatos.openspiel.position import CardWanted, Position, Step, deal_cards, take_step
 
 ANY_CARD = -1  # As a mask.
 DEAL = -1  # In place of a step's number.
@@ -117,7 +117,7 @@ class Clues:
         self._hidden: dict[Card, Unseen] = {}  # Those that haven't come to light yet.
         self._stock: list[Unseen] = []  # Those of the present stock.
 
-        game = deal(position.encoding, position.dealt)
+        game = deal_cards(position.encoding, position.dealt)
         sight = self._sights[DEAL] = self._sight(game, 0)
         self._new_stock(mask_of(position.encoding.deck))
         for place, card in enumerate(position.dealt):
@@ -197,7 +197,7 @@ class Clues:
         """Play the round with these cards, for as long as it looks the same."""
         cards = {(slot.step, slot.place): unseen.card for slot, unseen in matching.items()}
         dealt = [cards.get((DEAL, at), card) for at, card in enumerate(self._position.dealt)]
-        game = deal(self._position.encoding, dealt)
+        game = deal_cards(self._position.encoding, dealt)
         steps: list[Step] = []
         if self._sight(game, 0) != self._sights[DEAL]:
             return Attempt(dealt, steps, [slot for slot in matching if slot.step == DEAL])

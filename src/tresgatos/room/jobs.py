@@ -8,7 +8,7 @@ from typing import Any
 from tresgatos.bots import coach, new_bot
 from tresgatos.engine import View
 from tresgatos.learn.replay import replay, viewable
-from tresgatos.reader import loads
+from tresgatos.record import loads
 
 
 def choose(level: str, seed: str, view: View) -> str:

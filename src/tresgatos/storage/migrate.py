@@ -7,7 +7,7 @@ import sqlite3
 from collections import Counter
 from typing import Any
 
-from tresgatos.reader import read_record
+from tresgatos.record import read_record
 from tresgatos.shuffle import commitment
 from tresgatos.storage.schema import SCHEMA
 

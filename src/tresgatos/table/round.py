@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tresgatos.engine import Game
+from tresgatos.engine import Game, deal
 from tresgatos.record import Record
 from tresgatos.setup import Setup
 from tresgatos.shuffle import commitment
@@ -25,7 +25,7 @@ class Round:
 
     def deal(self, cut: int) -> None:
         self.setup = self.setup._replace(cut=cut)
-        self.game = self.setup.deal()
+        self.game = deal(self.setup)
 
     def record(self) -> Record:
         """The round so far, with its commitment. It holds every hidden card."""

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import fields
 from typing import Any
 
-from tresgatos.reader import read_record
+from tresgatos.record import read_record
 from tresgatos.table.people import Person, Total
 from tresgatos.table.round import Round
 from tresgatos.table.table import Table

@@ -16,8 +16,7 @@ from typing import Any
 
 from tresgatos.bots import LEVELS
 from tresgatos.errors import RecordError, Refusal
-from tresgatos.reader import MAX_SIZE, read_json, read_record
-from tresgatos.record import Record
+from tresgatos.record import MAX_SIZE, Record, read_json, read_record
 from tresgatos.setup import check_seed
 from tresgatos.storage.folder import data_folder
 from tresgatos.table.table import MAX_MATCH

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tresgatos.cards import Card, cards_in, mask_of
-from tresgatos.engine import Game, View
+from tresgatos.engine import Game, View, deal
 from tresgatos.errors import quoted
 from tresgatos.games import describe
 from tresgatos.lab.errors import LabError
@@ -54,7 +54,7 @@ class Encoding:
         self._places = {card: place for place, card in enumerate(self.deck)}
 
         self.setup = description.set_up(self.players, seed=0, rules=self.rules)
-        sample = self.setup.deal()
+        sample = deal(self.setup)
         self.fields = tuple(self._fields(sample))
         self.size = self.fields[-1].place.stop
         simple = [move for move in SIMPLE_MOVES.values() if self._belongs(move, sample)]
