@@ -11,7 +11,7 @@ import json
 import math
 
 from tresgatos import LEVELS, new_bot, new_game
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import strategy_for
 
 TABLES = ["three-cats:2", "three-cats:3", "tres-y-dos:2", "tres-y-dos:4"]
@@ -21,10 +21,10 @@ LONGEST = 20_000
 
 class Greedy:
     def __init__(self, seed):
-        self.dice = Dice(seed)
+        self.rng = Rng(seed)
 
     def choose(self, view):
-        return strategy_for(view.game)().easy(view, self.dice)
+        return strategy_for(view.game)().easy(view, self.rng)
 
 
 def share_won(name, players, rules, level, against, seed, number):

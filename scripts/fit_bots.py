@@ -19,9 +19,9 @@ import numpy as np
 from scipy import sparse
 
 from tresgatos import GAMES, new_game
-from tresgatos.bots.dice import Dice
 from tresgatos.bots.fitted import weights_name
 from tresgatos.bots.network import SCALE, UNITS, Network
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import strategy_for
 from tresgatos.moves import LAST_CARD
 
@@ -60,7 +60,7 @@ def play(name, players, rules, rivals, network, random):
     """Play a game with the learner in seat 0. Give its winners and each learning seat's steps."""
     seed = f"fit/{random.random()}"
     game = new_game(name, players, seed=seed, dealer=random.randrange(players), rules=rules)
-    dice = Dice(seed)
+    rng = Rng(seed)
     strategies = [strategy_for(name)() for _ in range(players)]
     steps = {seat: [] for seat in range(players) if seat == 0 or rivals == "self"}
     for _ in range(LONGEST_GAME):
@@ -71,7 +71,7 @@ def play(name, players, rules, rivals, network, random):
         if len(legal) == 1 or legal[-1] is LAST_CARD:
             move = legal[-1]
         elif seat not in steps:
-            move = getattr(strategies[seat], rivals)(game.view(seat), dice)
+            move = getattr(strategies[seat], rivals)(game.view(seat), rng)
         else:
             strategy, view = strategies[seat], game.view(seat)
             prospects = strategy.prospects(view)
@@ -102,29 +102,31 @@ def add_samples(steps, outcome, all_facts, targets):
         target = 1 / (1 + math.exp(-best / SCALE)) + LAMBDA * (target - expected)
 
 
-def smoothing(panel):
-    """A matrix that lets near readings of a gauge, and its rows, share what they learn."""
+def smoothing(feature_set):
+    """A matrix that lets near values of a feature, and its rows, share what they learn."""
     blocks = []
-    for gauge in panel.gauges:
-        readings = np.arange(gauge.size)
-        near = np.eye(gauge.size)
-        if gauge.ordered:
-            bell = np.exp(-(((readings[:, None] - readings) / (gauge.size / 4)) ** 2))
+    for feature in feature_set.features:
+        values = np.arange(feature.size)
+        near = np.eye(feature.size)
+        if feature.ordered:
+            bell = np.exp(-(((values[:, None] - values) / (feature.size / 4)) ** 2))
             near = (
-                min(0.4, 4 / gauge.size) * near
+                min(0.4, 4 / feature.size) * near
                 + bell / np.sqrt(bell.sum(axis=1, keepdims=True)) * 0.6
             )
-        blocks.append(np.kron(np.eye(gauge.rows) + 0.5 / gauge.rows, near))
+        blocks.append(np.kron(np.eye(feature.rows) + 0.5 / feature.rows, near))
     return sparse.block_diag(blocks, format="csr", dtype=np.float32)
 
 
 class Learner:
     """The network in floating point, trained by Adam, with a slow average that is kept."""
 
-    def __init__(self, panel, seed):
-        self.smooth = smoothing(panel)
+    def __init__(self, feature_set, seed):
+        self.smooth = smoothing(feature_set)
         self.numbers = np.random.default_rng(seed)
-        self.free = self.numbers.normal(0, 0.03, (len(panel.topics), UNITS)).astype(np.float32)
+        self.free = self.numbers.normal(0, 0.03, (len(feature_set.topics), UNITS)).astype(
+            np.float32
+        )
         self.average = self.free.copy()
         self.steps = 0
         self.recent = deque(maxlen=REPLAYED_ROUNDS)
@@ -197,7 +199,7 @@ def main():
     options = parser.parse_args()
     duel = options.size == "duel"
     path = options.folder / weights_name(options.game, 2 if duel else 3)
-    learner = Learner(strategy_for(options.game)().panel(), options.seed)
+    learner = Learner(strategy_for(options.game)().feature_set(), options.seed)
     if options.resume:
         weights = np.array(json.loads(path.read_bytes())) / abs(OUTPUT) / SCALE
         learner.free = np.float32(np.linalg.solve(learner.smooth.toarray(), weights))

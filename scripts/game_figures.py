@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 
 from tresgatos import GAMES
 from tresgatos.lab import Results, simulate
-from tresgatos.lab.plot import FAINT, GINGER, GOLD, INK, TEAL, percent, sheet
+from tresgatos.lab.plot import FAINT, GINGER, GOLD, INK, TEAL, percent, titled_figure
 from tresgatos.locales import language
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -72,7 +72,7 @@ def draw(game: str, runs: list[Results]) -> None:
     title = language("en").say(f"game.{game}")
     subtitle = f"{runs[0].games:,} rounds between easy bots at each size of table"
     varies = any(len(run.lengths.counts) > 1 for run in runs)
-    with sheet(IMAGES / f"{game}-simulation.png", title, subtitle, 5) as figure:
+    with titled_figure(IMAGES / f"{game}-simulation.png", title, subtitle, 5) as figure:
         left, right = figure.subplots(1, 2, width_ratios=(4, 5))
         (draw_lengths if varies else draw_shared_wins)(left, runs)
         draw_seats(right, runs)

@@ -7,7 +7,7 @@ import pytest
 from stories import play, three_cats, tres_y_dos
 
 from tresgatos import GAMES, LEVELS, IllegalMove, SetupError, new_bot, new_game
-from tresgatos.bots.three_cats.stalls import going_round
+from tresgatos.bots.three_cats.stalls import is_looping
 from tresgatos.cards import cards_in, mask_of
 
 TABLES = [
@@ -119,7 +119,7 @@ def test_a_lap_that_repeats_is_noticed():
     ]
     game = three_cats(hands=hands, top="7H", stock="JC")
     play(game, "1 draw")
-    assert not going_round(game.view(0))
+    assert not is_looping(game.view(0))
     for _ in range(60):
         play(game, f"{game.turn} pass")
-    assert going_round(game.view(game.turn))
+    assert is_looping(game.view(game.turn))

@@ -5,10 +5,10 @@ from stories import play, three_cats, tres_y_dos
 
 from tresgatos import new_bot, new_game
 from tresgatos.bots.three_cats.memory import Memory as CatsMemory
-from tresgatos.bots.tres_y_dos.facts import Position
+from tresgatos.bots.tres_y_dos.features import Position
+from tresgatos.bots.tres_y_dos.hand_estimate import HandEstimate
+from tresgatos.bots.tres_y_dos.heuristics import need
 from tresgatos.bots.tres_y_dos.memory import Memory as TresMemory
-from tresgatos.bots.tres_y_dos.reading import Reading
-from tresgatos.bots.tres_y_dos.thumb import need
 from tresgatos.cards import BLACK, RANK_MASKS, RED, mask_of, names_of, size_of
 from tresgatos.games.three_cats import ACES
 
@@ -41,7 +41,7 @@ def test_three_cats_memory_places_every_card_where_it_can_be(players, rules, lev
             assert memory.unseen == mask_of(game.stock) | sum(game.hands[1:])
             assert not mask_of(game.stock) & ~memory.stock
             for rival, hand in zip(memory.rivals[1:], game.hands[1:], strict=True):
-                assert sum(lot.size for lot in rival.lots) == size_of(hand)
+                assert sum(group.size for group in rival.groups) == size_of(hand)
                 assert not hand & ~rival.may_hold(memory.unseen)
 
 
@@ -67,7 +67,7 @@ def test_a_draw_suggests_that_the_colour_is_missing_until_they_show_otherwise():
 def test_paying_a_penalty_suggests_no_ace_among_the_older_cards():
     game = three_cats(hands=["AH 9D 8D", "8C TC TH"], top="7H", dealer=1)
     play(game, "0 play AH", "1 draw")
-    older, newer = recalled(game.view(0)).rivals[1].lots
+    older, newer = recalled(game.view(0)).rivals[1].groups
     assert (older.size, older.likely & ACES, newer.size) == (3, 0, 2)
     assert newer.likely & ACES
 
@@ -104,9 +104,9 @@ def test_the_odds_read_from_a_rivals_turns_come_true_about_as_often_as_they_say(
             memory.catch_up(view)
             unseen = Position(view, memory).unseen
             counts = [size_of(unseen & rank) for rank in RANK_MASKS.values()]
-            reading = Reading(counts, memory.rivals[1].turns)
+            estimate = HandEstimate(counts, memory.rivals[1].turns)
             for card in view.hand:
-                chance = reading.takes[card.index // 4]
+                chance = estimate.takes[card.index // 4]
                 band = (chance > 0.1) + (chance > 0.3)
                 said[band] += chance
                 done[band] += need(game.hands[1] | card.bit) < need(game.hands[1])

@@ -31,5 +31,5 @@ def test_chances_follow_the_logistic_curve():
 def test_the_weights_were_fitted_to_todays_gauges(game, players):
     path = files("tresgatos.bots") / "weights" / weights_name(game, players)
     rows = json.loads(path.read_bytes())
-    assert len(rows) == len(strategy_for(game)().panel().topics)
+    assert len(rows) == len(strategy_for(game)().feature_set().topics)
     assert {len(row) for row in rows} == {UNITS}

@@ -5,16 +5,16 @@ from stories import play, showdown, three_cats, tres_y_dos
 
 from tresgatos import parse_move
 from tresgatos.bots.coach import hint
-from tresgatos.bots.three_cats import facts as cats_facts
+from tresgatos.bots.three_cats import features as cats_features
 from tresgatos.bots.three_cats import memory as cats_memory
 from tresgatos.bots.three_cats import reasons as cats
-from tresgatos.bots.tres_y_dos import facts as tres_facts
+from tresgatos.bots.tres_y_dos import features as tres_features
 from tresgatos.bots.tres_y_dos import memory as tres_memory
 from tresgatos.bots.tres_y_dos import reasons as tres
 
 PARTS = {
-    "three-cats": (cats_facts.Position, cats_memory.Memory),
-    "tres-y-dos": (tres_facts.Position, tres_memory.Memory),
+    "three-cats": (cats_features.Position, cats_memory.Memory),
+    "tres-y-dos": (tres_features.Position, tres_memory.Memory),
 }
 
 

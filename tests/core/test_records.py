@@ -140,7 +140,7 @@ def test_half_a_surrogate_pair_never_gets_into_a_record(key):
 
 
 def test_a_record_and_results_pickled_by_the_first_release_still_load():
-    sample = Path(__file__).parent / "samples/first-release.pickle"
+    sample = SAMPLES / "first-release.pickle"
     record, results = pickle.loads(sample.read_bytes())
     game = new_game("three-cats", 3, seed=7)
     game.play(1, "play 7D")

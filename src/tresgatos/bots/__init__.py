@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import strategy_for
 from tresgatos.engine import View
 from tresgatos.errors import IllegalMove, SetupError, quoted
@@ -27,16 +27,16 @@ class Bot:
         legal = moves_to_choose_from(view)
         if len(legal) == 1:
             return legal[0]
-        dice = Dice.for_view(view, self._seed)
+        rng = Rng.for_view(view, self._seed)
         if self.level == "random":
-            return dice.pick(legal)
+            return rng.pick(legal)
         strategy = strategy_for(view.game)()
-        if way_out := strategy.unstick(view, dice):
+        if way_out := strategy.break_stall(view, rng):
             return way_out
         if self.level == "easy":
-            return strategy.easy(view, dice)
+            return strategy.easy(view, rng)
         if self.level == "normal":
-            return strategy.normal(view, dice)
+            return strategy.normal(view, rng)
         return strategy.weigh(view)[0].move
 
     def __repr__(self) -> str:

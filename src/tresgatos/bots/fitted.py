@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Final
 
-from tresgatos.bots.network import Network, Panel, chance_of
+from tresgatos.bots.network import FeatureSet, Network, chance_of
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, best_first
 from tresgatos.engine import View
 from tresgatos.moves import Move
@@ -20,7 +20,7 @@ Prospect = tuple[Move, list[int]]
 
 
 class FittedStrategy(Strategy):
-    def panel(self) -> Panel:
+    def feature_set(self) -> FeatureSet:
         raise NotImplementedError
 
     def prospects(self, view: View) -> list[Prospect]:
@@ -50,7 +50,7 @@ class FittedStrategy(Strategy):
         A topic's weight is what each move's score changes by when it is given the other's facts
         on that topic.
         """
-        network, topics = network_for(view), self.panel().topics
+        network, topics = network_for(view), self.feature_set().topics
         prospects = self.prospects(view)
         ours = max([facts for move, facts in prospects if move is best], key=network.score)
         theirs = max([facts for move, facts in prospects if move is other], key=network.score)

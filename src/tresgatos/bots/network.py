@@ -24,11 +24,11 @@ _FOR: Final = (1 << _HALF) - 1
 
 
 @final
-class Gauge:
-    """One thing that the network is told, as a reading from 0 to ``size - 1``.
+class Feature:
+    """One thing that the network is told, as a value from 0 to ``size - 1``.
 
-    A gauge with several ``rows`` means something else in each. Its ``topic`` is what the coach
-    calls it, and in an ``ordered`` one, near readings mean much the same.
+    A feature with several ``rows`` means something else in each. Its ``topic`` is what the coach
+    calls it, and in an ``ordered`` one, near values mean much the same.
     """
 
     def __init__(self, start: int, topic: str, size: int, rows: int, ordered: bool) -> None:
@@ -38,26 +38,24 @@ class Gauge:
         self.rows = rows
         self.ordered = ordered
 
-    def at(self, reading: int, row: int = 0) -> int:
-        """The number of the fact that this gauge shows *reading*, or the nearest that it can."""
-        return (
-            self.start + min(row, self.rows - 1) * self.size + max(0, min(reading, self.size - 1))
-        )
+    def at(self, value: int, row: int = 0) -> int:
+        """The number of the fact that this feature shows *value*, or the nearest that it can."""
+        return self.start + min(row, self.rows - 1) * self.size + max(0, min(value, self.size - 1))
 
 
 @final
-class Panel:
-    """A game's gauges. Their order numbers the facts, so any change calls for a new fit."""
+class FeatureSet:
+    """A game's features. Their order numbers the facts, so any change calls for a new fit."""
 
     def __init__(self) -> None:
-        self.gauges: list[Gauge] = []
+        self.features: list[Feature] = []
         self.topics: list[str] = []  # By fact.
 
-    def add(self, topic: str, size: int, rows: int = 1, ordered: bool = True) -> Gauge:
-        gauge = Gauge(len(self.topics), topic, size, rows, ordered)
-        self.gauges.append(gauge)
+    def add(self, topic: str, size: int, rows: int = 1, ordered: bool = True) -> Feature:
+        feature = Feature(len(self.topics), topic, size, rows, ordered)
+        self.features.append(feature)
         self.topics += [topic] * (size * rows)
-        return gauge
+        return feature
 
 
 @final

@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Final, NamedTuple
 
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.engine import View
 from tresgatos.locales import Phrase
 from tresgatos.moves import Move
@@ -29,11 +29,11 @@ class Strategy:
     A game's bot file is named after the game and has a subclass as ``STRATEGY``.
     """
 
-    def easy(self, view: View, dice: Dice) -> Move:
+    def easy(self, view: View, rng: Rng) -> Move:
         """The move of someone who has just learnt the rules."""
         raise NotImplementedError
 
-    def normal(self, view: View, dice: Dice) -> Move:
+    def normal(self, view: View, rng: Rng) -> Move:
         """The move by rules of thumb."""
         raise NotImplementedError
 
@@ -49,7 +49,7 @@ class Strategy:
         """The fact that did most to put *best* above *other*, if one can be told."""
         raise NotImplementedError
 
-    def unstick(self, view: View, dice: Dice) -> Move | None:
+    def break_stall(self, view: View, rng: Rng) -> Move | None:
         """Now and then, in a round that has run far too long, a move that helps it end."""
         return None
 

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from math import isqrt
 from typing import Final
 
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, best_first
 from tresgatos.cards import CARDS, SUIT_MASKS, mask_of, rank_counts, size_of
 from tresgatos.engine import View
@@ -83,7 +83,7 @@ class Odds:
     """The chance of winning with a five, against sampled hands of the cards not seen."""
 
     def __init__(self, view: ShowdownView) -> None:
-        self.dice = Dice.for_view(view)
+        self.rng = Rng.for_view(view)
         self.rivals = len(view.hand_sizes) - 1
         community = mask_of(view.community)
         self.reach = mask_of(view.hand) | community
@@ -103,7 +103,7 @@ class Odds:
     def deal(self, size: int) -> list[int]:
         unseen = self.unseen
         for place in range(size):
-            other = place + self.dice.below(len(unseen) - place)
+            other = place + self.rng.below(len(unseen) - place)
             unseen[place], unseen[other] = unseen[other], unseen[place]
         return unseen[:size]
 
@@ -137,10 +137,10 @@ class ShowdownStrategy(Strategy):
     def __init__(self) -> None:
         self._outcomes: Outcomes = {}
 
-    def easy(self, view: View, dice: Dice) -> Move:
+    def easy(self, view: View, rng: Rng) -> Move:
         return PASS if view.legal_moves[0] is PASS else _by_strength(view)[0]
 
-    def normal(self, view: View, dice: Dice) -> Move:
+    def normal(self, view: View, rng: Rng) -> Move:
         assert isinstance(view, ShowdownView)
         if not view.exchanging:
             return _by_strength(view)[0]

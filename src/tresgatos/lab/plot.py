@@ -58,7 +58,9 @@ def check_file(file: str | PathLike[str]) -> Path:
 
 
 @contextmanager
-def sheet(file: str | PathLike[str], title: str, subtitle: str, height: float) -> Iterator[Figure]:
+def titled_figure(
+    file: str | PathLike[str], title: str, subtitle: str, height: float
+) -> Iterator[Figure]:
     """A headed figure to draw on, saved at the end. It needs no display."""
     path = check_file(file)
     with style.context(["default", STYLE]):
@@ -73,7 +75,7 @@ def sheet(file: str | PathLike[str], title: str, subtitle: str, height: float) -
 
 def plot(results: Stats, file: str | PathLike[str]) -> None:
     bars = 0.9 + 0.36 * len(results.bots)
-    with sheet(file, results.title, results.subtitle, bars + 3.8) as figure:
+    with titled_figure(file, results.title, results.subtitle, bars + 3.8) as figure:
         axes = figure.subplot_mosaic("bs;ll", height_ratios=(bars - 0.6, 2))
         _win_rates(axes["b"], "Wins by bot", results.bots, TEAL)
         _win_rates(axes["s"], "Wins by seat, in playing order", results.seats, GINGER)

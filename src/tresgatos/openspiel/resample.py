@@ -29,7 +29,7 @@ MAX_TRIES = 100_000
 STEP_BACK = 0.02
 
 
-class Sight(NamedTuple):
+class SeenStep(NamedTuple):
     """What the player saw of one step."""
 
     events: list[Event]
@@ -112,7 +112,7 @@ class Clues:
     def __init__(self, position: Position, player: int) -> None:
         self._position = position
         self._player = player
-        self._sights: dict[int, Sight] = {}
+        self._sights: dict[int, SeenStep] = {}
         self.unseen: list[Unseen] = []
         self._hidden: dict[Card, Unseen] = {}  # Those that haven't come to light yet.
         self._stock: list[Unseen] = []  # Those of the present stock.
@@ -153,7 +153,7 @@ class Clues:
         self._hidden.update((unseen.card, unseen) for unseen in self._stock)
         self.unseen += self._stock
 
-    def _left_stock(self, card: Card, sight: Sight, slot: Slot) -> None:
+    def _left_stock(self, card: Card, sight: SeenStep, slot: Slot) -> None:
         if card.bit & sight.cards:
             self.unseen.remove(self._hidden.pop(card))
         else:
@@ -190,8 +190,8 @@ class Clues:
             return later[0].move in trial.legal_moves(step.seat)
         return True
 
-    def _sight(self, game: Game, past: int) -> Sight:
-        return Sight(game.history(self._player)[past:], game.turn)
+    def _sight(self, game: Game, past: int) -> SeenStep:
+        return SeenStep(game.history(self._player)[past:], game.turn)
 
     def replay(self, matching: Matching, random: Random) -> Attempt:
         """Play the round with these cards, for as long as it looks the same."""

@@ -18,7 +18,7 @@ def fits(card: Card, by_color: bool) -> int:
 
 
 @final
-class Lot:
+class CardGroup:
     """Cards that came into a hand together.
 
     They are surely among ``pool``, the stock that they came from. They are probably among
@@ -36,63 +36,67 @@ class Rival:
     """Another seat's hand, as far as it can be told."""
 
     def __init__(self) -> None:
-        self.lots: list[Lot] = []
+        self.groups: list[CardGroup] = []
         self.sly = False  # Caught drawing when they could have played.
         self.thrift = 0  # Plain cards played, less special ones.
 
     def receive(self, size: int, pool: int, likely: int) -> None:
-        if self.lots and self.lots[-1].pool == pool and self.lots[-1].likely == likely:
-            self.lots[-1].size += size
+        if self.groups and self.groups[-1].pool == pool and self.groups[-1].likely == likely:
+            self.groups[-1].size += size
         elif size:
-            self.lots.append(Lot(size, pool, likely))
+            self.groups.append(CardGroup(size, pool, likely))
 
     def shun(self, cards: int) -> None:
         """They drew or passed, so they probably hold none of *cards*."""
-        for lot in self.lots:
-            lot.likely &= ~cards
+        for group in self.groups:
+            group.likely &= ~cards
 
     def give_up(self, card: int, unseen: int) -> None:
-        """Take *card* from the lot that most probably held it."""
-        source, most = self.lots[0], -1
-        for lot in self.lots:
-            if lot.pool & card:
-                odds = 1000 * lot.size // size_of(lot.likely & unseen) if lot.likely & card else 0
+        """Take *card* from the group that most probably held it."""
+        source, most = self.groups[0], -1
+        for group in self.groups:
+            if group.pool & card:
+                odds = (
+                    1000 * group.size // size_of(group.likely & unseen)
+                    if group.likely & card
+                    else 0
+                )
                 if odds > most:
-                    source, most = lot, odds
+                    source, most = group, odds
         self.sly = self.sly or not most
         self.thrift += -1 if card & SPECIAL else 1
         source.size -= 1
         if not source.size:
-            self.lots.remove(source)
+            self.groups.remove(source)
 
-    def guess(self, lot: Lot, unseen: int) -> int:
-        """The cards that *lot* is taken to be among."""
-        likely = lot.likely & unseen
-        return lot.pool & unseen if self.sly or size_of(likely) < lot.size else likely
+    def guess(self, group: CardGroup, unseen: int) -> int:
+        """The cards that *group* is taken to be among."""
+        likely = group.likely & unseen
+        return group.pool & unseen if self.sly or size_of(likely) < group.size else likely
 
     def chance_of_none(self, cards: int, unseen: int) -> float:
         chance = 1.0
-        for lot in self.lots:
-            among = self.guess(lot, unseen)
+        for group in self.groups:
+            among = self.guess(group, unseen)
             total, others = size_of(among), size_of(among & ~cards)
-            if others < lot.size:
+            if others < group.size:
                 return 0.0
-            for n in range(lot.size):
+            for n in range(group.size):
                 chance *= float(others - n) / float(total - n)
         return chance
 
     def quarters(self, cards: int, unseen: int) -> int:
         """How many of *cards* they are expected to hold, in quarters of a card."""
         expected = 0
-        for lot in self.lots:
-            among = self.guess(lot, unseen)
-            expected += 256 * lot.size * size_of(among & cards) // size_of(among)
+        for group in self.groups:
+            among = self.guess(group, unseen)
+            expected += 256 * group.size * size_of(among & cards) // size_of(among)
         return (expected + 32) >> 6
 
     def may_hold(self, unseen: int) -> int:
         cards = 0
-        for lot in self.lots:
-            cards |= lot.pool
+        for group in self.groups:
+            cards |= group.pool
         return cards & unseen
 
 
@@ -162,7 +166,7 @@ class Memory:
         self.stock = self._pile ^ self._top.bit
         self._pile = self._top.bit
         for rival in self.rivals:
-            for lot in rival.lots:
-                lot.pool &= self.unseen
-                lot.likely &= self.unseen
+            for group in rival.groups:
+                group.pool &= self.unseen
+                group.likely &= self.unseen
         self.unseen |= self.stock

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tresgatos.bots.three_cats.facts import ATTACKS, Position
+from tresgatos.bots.three_cats.features import ATTACKS, Position
 from tresgatos.bots.three_cats.memory import fits
 from tresgatos.bots.three_cats.runs import goes_out
 from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
@@ -123,7 +123,7 @@ def _both_colors(cards: int) -> bool:
     return cards & RED != 0 and cards & BLACK != 0
 
 
-#: The reasons that can speak for each of the gauges' topics, most telling first.
+#: The reasons that can speak for each of the features' topics, most telling first.
 BY_TOPIC: dict[str, tuple[Reason, ...]] = {
     "effect": (effect, no_threat, keep, size),
     "follow": (follow,),

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Final
 
-from tresgatos.bots.dice import Dice
 from tresgatos.bots.fitted import FittedStrategy, Prospect
-from tresgatos.bots.network import SCALE, Panel
+from tresgatos.bots.network import SCALE, FeatureSet
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import CERTAIN, Option
-from tresgatos.bots.three_cats.facts import PANEL, Position
+from tresgatos.bots.three_cats.features import FEATURES, Position
+from tresgatos.bots.three_cats.heuristics import by_heuristics, greedy
 from tresgatos.bots.three_cats.memory import Memory
 from tresgatos.bots.three_cats.reasons import BY_TOPIC
-from tresgatos.bots.three_cats.stalls import give_way, going_round
-from tresgatos.bots.three_cats.thumb import by_thumb, greedy
+from tresgatos.bots.three_cats.stalls import give_way, is_looping
 from tresgatos.engine import View
 from tresgatos.games.three_cats import ThreeCatsView
 from tresgatos.locales import Phrase
@@ -26,22 +26,22 @@ class ThreeCatsStrategy(FittedStrategy):
     def __init__(self) -> None:
         self._memory = Memory()
 
-    def easy(self, view: View, dice: Dice) -> Move:
-        return greedy(view, dice)
+    def easy(self, view: View, rng: Rng) -> Move:
+        return greedy(view, rng)
 
-    def normal(self, view: View, dice: Dice) -> Move:
+    def normal(self, view: View, rng: Rng) -> Move:
         assert isinstance(view, ThreeCatsView)
-        return by_thumb(view)
+        return by_heuristics(view)
 
-    def unstick(self, view: View, dice: Dice) -> Move | None:
+    def break_stall(self, view: View, rng: Rng) -> Move | None:
         if len(view.hand) == 1:  # Nothing comes before the call and the win.
             return None
         if len(view.events) > PATIENCE:
-            return give_way(view, dice)
-        return dice.pick(view.legal_moves) if going_round(view) else None
+            return give_way(view, rng)
+        return rng.pick(view.legal_moves) if is_looping(view) else None
 
-    def panel(self) -> Panel:
-        return PANEL
+    def feature_set(self) -> FeatureSet:
+        return FEATURES
 
     def prospects(self, view: View) -> list[Prospect]:
         position = self._position(view)

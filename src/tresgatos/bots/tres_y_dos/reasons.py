@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tresgatos.bots.tres_y_dos.facts import Position
-from tresgatos.bots.tres_y_dos.thumb import helps, need
+from tresgatos.bots.tres_y_dos.features import Position
+from tresgatos.bots.tres_y_dos.heuristics import helps, need
 from tresgatos.cards import cards_in, size_of
 from tresgatos.locales import Phrase
 from tresgatos.moves import DRAW, TAKE, Move
@@ -74,7 +74,7 @@ def feed(at: Position, best: Move, other: Move) -> Phrase | None:
     return None
 
 
-#: The reasons that can speak for each of the gauges' topics, most telling first.
+#: The reasons that can speak for each of the features' topics, most telling first.
 BY_TOPIC: dict[str, tuple[Reason, ...]] = {
     "table": (shape,),
     "shape": (shape, outs),

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Final
 
-from tresgatos.bots.dice import Dice
 from tresgatos.bots.fitted import FittedStrategy, Prospect
-from tresgatos.bots.network import Panel
-from tresgatos.bots.tres_y_dos.facts import PANEL, Position
+from tresgatos.bots.network import FeatureSet
+from tresgatos.bots.rng import Rng
+from tresgatos.bots.tres_y_dos.features import FEATURES, Position
+from tresgatos.bots.tres_y_dos.heuristics import by_heuristics, greedy, need, stall_breaker
 from tresgatos.bots.tres_y_dos.memory import Memory
 from tresgatos.bots.tres_y_dos.reasons import BY_TOPIC
-from tresgatos.bots.tres_y_dos.thumb import by_thumb, greedy, need, shake_up
 from tresgatos.cards import mask_of
 from tresgatos.engine import View
 from tresgatos.locales import Phrase
@@ -24,17 +24,17 @@ class TresYDosStrategy(FittedStrategy):
     def __init__(self) -> None:
         self._memory = Memory()
 
-    def easy(self, view: View, dice: Dice) -> Move:
-        return greedy(view, dice)
+    def easy(self, view: View, rng: Rng) -> Move:
+        return greedy(view, rng)
 
-    def normal(self, view: View, dice: Dice) -> Move:
-        return by_thumb(view, dice)
+    def normal(self, view: View, rng: Rng) -> Move:
+        return by_heuristics(view, rng)
 
-    def unstick(self, view: View, dice: Dice) -> Move | None:
-        return shake_up(view, dice) if len(view.events) > PATIENCE else None
+    def break_stall(self, view: View, rng: Rng) -> Move | None:
+        return stall_breaker(view, rng) if len(view.events) > PATIENCE else None
 
-    def panel(self) -> Panel:
-        return PANEL
+    def feature_set(self) -> FeatureSet:
+        return FEATURES
 
     def prospects(self, view: View) -> list[Prospect]:
         position = self._position(view)

@@ -1,4 +1,4 @@
-"""A bot's luck, the same on every machine and Python version."""
+"""A bot's random numbers, the same on every machine and Python version."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _PRIME: Final = 2**31 - 1
 
 
 @final
-class Dice:
+class Rng:
     """The Park-Miller generator, which starts in a tenth of the time that ``random`` takes."""
 
     def __init__(self, seed: str) -> None:
@@ -23,10 +23,10 @@ class Dice:
         self._state = int.from_bytes(digest, "big") % (_PRIME - 1) + 1
 
     @staticmethod
-    def for_view(view: View, seed: str = "") -> Dice:
-        """Dice for one decision. They depend on the view, never on a bot's earlier moves."""
+    def for_view(view: View, seed: str = "") -> Rng:
+        """A generator for one decision. It depends on the view, never on a bot's earlier moves."""
         top = view.top.index if view.top else -1
-        return Dice(f"{seed}/{view.seat}/{len(view.events)}/{mask_of(view.hand)}/{top}")
+        return Rng(f"{seed}/{view.seat}/{len(view.events)}/{mask_of(view.hand)}/{top}")
 
     def below(self, limit: int) -> int:
         self._state = self._state * 48271 % _PRIME

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.bots.three_cats.memory import ALL, fits
 from tresgatos.bots.three_cats.runs import goes_out, left_after_run, stoppers
 from tresgatos.cards import BLACK, RED, Card, mask_of, size_of
@@ -14,7 +14,7 @@ from tresgatos.moves import LAST_CARD, Move
 
 _STRIKES: Final = JACKS | ACES | SIXES | KINGS
 
-#: What each rule of thumb counts for in a duel and at a fuller table, from scripts/fit_thumb.py.
+#: Each rule of thumb's weight in a duel and at a fuller table, from scripts/fit_heuristics.py.
 RULES: Final = (
     ("a Jack", 3, 2),
     ("an Ace", -38, -47),
@@ -39,15 +39,15 @@ RULES: Final = (
 )
 
 
-def greedy(view: View, dice: Dice) -> Move:
+def greedy(view: View, rng: Rng) -> Move:
     """Call, else play any card that can be played, else draw or pass."""
     legal = view.legal_moves
     if legal[-1] is LAST_CARD:
         return LAST_CARD
-    return legal[dice.below(len(legal) - 1)]  # The draw or the pass is last.
+    return legal[rng.below(len(legal) - 1)]  # The draw or the pass is last.
 
 
-def by_thumb(view: ThreeCatsView) -> Move:
+def by_heuristics(view: ThreeCatsView) -> Move:
     """As greedy, but go out in a run where there is one, and else play the card rated highest."""
     legal = view.legal_moves
     if legal[-1] is LAST_CARD:
@@ -58,14 +58,14 @@ def by_thumb(view: ThreeCatsView) -> Move:
         if duel and goes_out(move.card, mask_of(view.hand), stoppers(view), _by_color(view)):
             return move
         rating = 0
-        for (_, in_duel, at_table), reading in zip(RULES, readings(view, move.card), strict=True):
-            rating += reading * (in_duel if duel else at_table)
+        for (_, in_duel, at_table), value in zip(RULES, rule_values(view, move.card), strict=True):
+            rating += value * (in_duel if duel else at_table)
         if rating > most:
             best, most = move, rating
     return best
 
 
-def readings(view: ThreeCatsView, card: Card) -> list[int]:
+def rule_values(view: ThreeCatsView, card: Card) -> list[int]:
     """How far each of the ``RULES`` applies to playing *card*."""
     rest = mask_of(view.hand) ^ card.bit
     matching = fits(card, _by_color(view))

@@ -20,7 +20,7 @@ _MOST_ODD: Final = 0.18
 
 
 @final
-class Reading:
+class HandEstimate:
     """One rival's hand after *turns*, where *unseen* counts by rank the cards that it may hide.
 
     The results are lists by rank: the chance that such a discard ``wins`` for them, the chance

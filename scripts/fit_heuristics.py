@@ -1,4 +1,4 @@
-"""Fit the rules of thumb of `normal` in Three Cats, and print them for three_cats/thumb.py.
+"""Fit the rules of thumb of `normal` in Three Cats, and print them for three_cats/heuristics.py.
 
 The method is policy gradient against greedy players: cards are picked by chance, the more often
 the higher they are rated, and the weights move towards the picks of the games that were won.
@@ -9,9 +9,9 @@ from random import Random
 import numpy as np
 
 from tresgatos import new_game
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
+from tresgatos.bots.three_cats.heuristics import RULES, by_heuristics, greedy, rule_values
 from tresgatos.bots.three_cats.runs import goes_out, stoppers
-from tresgatos.bots.three_cats.thumb import RULES, by_thumb, greedy, readings
 from tresgatos.moves import LAST_CARD
 
 STEPS = 60
@@ -24,20 +24,20 @@ def play(players, weights, random):
     """Whether seat 0 won, and the slope of the log-chance of its picks."""
     seed = f"fit/{random.random()}"
     game = new_game("three-cats", players, seed=seed, dealer=random.randrange(players))
-    dice, slope = Dice(seed), np.zeros(len(RULES))
+    rng, slope = Rng(seed), np.zeros(len(RULES))
     for _ in range(LONGEST_GAME):
         if game.over:
             break
         view = game.view(game.turn)
         *plays, last = view.legal_moves
         if view.seat or len(plays) < 2 or last is LAST_CARD:
-            move = greedy(view, dice)
+            move = greedy(view, rng)
         elif players == 2 and any(
             goes_out(each.card, game.hands[0], stoppers(view), True) for each in plays
         ):
-            move = by_thumb(view)
+            move = by_heuristics(view)
         else:
-            facts = np.array([readings(view, each.card) for each in plays])
+            facts = np.array([rule_values(view, each.card) for each in plays])
             odds = np.exp(facts @ weights)
             (pick,) = random.choices(range(len(plays)), odds.tolist())
             slope += facts[pick] - odds @ facts / odds.sum()

@@ -5,9 +5,9 @@ from __future__ import annotations
 from math import isqrt
 from typing import Final, final
 
-from tresgatos.bots.network import Panel
+from tresgatos.bots.network import FeatureSet
+from tresgatos.bots.tres_y_dos.hand_estimate import RANKS, HandEstimate
 from tresgatos.bots.tres_y_dos.memory import ALL, Memory
-from tresgatos.bots.tres_y_dos.reading import RANKS, Reading
 from tresgatos.cards import mask_of, rank_counts, size_of
 from tresgatos.engine import View
 from tresgatos.games.tres_y_dos import HAND_SIZE, is_tres_y_dos
@@ -15,23 +15,23 @@ from tresgatos.games.tres_y_dos import HAND_SIZE, is_tres_y_dos
 # No pair, one pair, two pairs, three of a kind, four of a kind.
 _SHAPES: Final = 5
 
-PANEL: Final = Panel()
-PLAYERS: Final = PANEL.add("table", 6, 2)
-STOCK: Final = PANEL.add("table", 21, 2)
-NEXT_NEAR: Final = PANEL.add("table", 11)
-ALL_NEAR: Final = PANEL.add("table", 24)
-SHAPE: Final = PANEL.add("shape", 2, _SHAPES, ordered=False)
-SET_OUTS: Final = PANEL.add("live", 32, _SHAPES)
-SET_LIVE: Final = PANEL.add("live", 5, _SHAPES)
-ODD_OUTS: Final = PANEL.add("live", 64, _SHAPES)
-ODD_DEPTH: Final = PANEL.add("live", 48, _SHAPES)
-ODD_SAFEST: Final = PANEL.add("feed", 16, _SHAPES)
-FEED_WINS: Final = PANEL.add("feed", 48, 2)
-FEED_HELPS: Final = PANEL.add("feed", 32, 2)
+FEATURES: Final = FeatureSet()
+PLAYERS: Final = FEATURES.add("table", 6, 2)
+STOCK: Final = FEATURES.add("table", 21, 2)
+NEXT_NEAR: Final = FEATURES.add("table", 11)
+ALL_NEAR: Final = FEATURES.add("table", 24)
+SHAPE: Final = FEATURES.add("shape", 2, _SHAPES, ordered=False)
+SET_OUTS: Final = FEATURES.add("live", 32, _SHAPES)
+SET_LIVE: Final = FEATURES.add("live", 5, _SHAPES)
+ODD_OUTS: Final = FEATURES.add("live", 64, _SHAPES)
+ODD_DEPTH: Final = FEATURES.add("live", 48, _SHAPES)
+ODD_SAFEST: Final = FEATURES.add("feed", 16, _SHAPES)
+FEED_WINS: Final = FEATURES.add("feed", 48, 2)
+FEED_HELPS: Final = FEATURES.add("feed", 32, 2)
 
 
 def _risk(chance: float) -> int:
-    """A reading up to 60 that is finest for small chances."""
+    """A value up to 60 that is finest for small chances."""
     return isqrt(int(3600.0 * max(chance, 0.0)))
 
 
@@ -52,7 +52,7 @@ class Position:
             self.taken |= rival.held
         self.unseen = ALL & ~(self.hand | self.taken | mask_of(view.discards))
         self._counts = [size_of(self.unseen >> 4 * rank & 15) for rank in range(RANKS)]
-        self._readings = [Reading(self._counts, rival.turns) for rival in rivals]
+        self._estimates = [HandEstimate(self._counts, rival.turns) for rival in rivals]
         self.arrivals = self._arrivals()
 
     def _arrivals(self) -> list[float]:
@@ -60,12 +60,12 @@ class Position:
         stocked, total = [], 0.001
         for rank, count in enumerate(self._counts):
             odds = 1.0  # Against an unseen card of this rank being in the stock.
-            for reading in self._readings:
-                hidden = min(reading.hides[rank] / (float(count) + 0.001), 0.97)
+            for estimate in self._estimates:
+                hidden = min(estimate.hides[rank] / (float(count) + 0.001), 0.97)
                 odds += hidden / (1.0 - hidden)
             stocked.append(size_of((self.unseen & self.memory.stock) >> 4 * rank & 15) / odds)
             total += stocked[-1]
-        before = self._readings[-1]
+        before = self._estimates[-1]
         # They also throw away about a quarter of the cards that they draw and can't use.
         return [
             stocked[rank] / total * (1.25 - before.takes[rank] / 4.0) + before.spares[rank]
@@ -76,10 +76,10 @@ class Position:
         """The facts of holding *hand* after *discard*, or with a draw to come if that is 0."""
         if is_tres_y_dos(hand):
             return []
-        view, ahead, draws = self.view, self._readings[0], int(not discard)
+        view, ahead, draws = self.view, self._estimates[0], int(not discard)
         near = 0.0
-        for reading in self._readings:
-            near += reading.near
+        for estimate in self._estimates:
+            near += estimate.near
         rank = (discard.bit_length() - 1) // 4
         wins, takes = (0.0, 0.0) if draws else (ahead.wins[rank], ahead.takes[rank])
         return [
@@ -103,7 +103,7 @@ class Position:
             if held == 1:
                 odd_outs += self.arrivals[rank]
                 depth += self.arrivals[rank] * float(max(self._counts[rank] - 1, 0))
-                safest = min(safest, self._readings[0].wins[rank])
+                safest = min(safest, self._estimates[0].wins[rank])
             elif held == 2:
                 set_outs += self.arrivals[rank]
                 live += self._counts[rank]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from tresgatos.bots.dice import Dice
+from tresgatos.bots.rng import Rng
 from tresgatos.cards import mask_of, rank_counts, size_of
 from tresgatos.engine import View
 from tresgatos.moves import DRAW, TAKE, Move
@@ -37,16 +37,16 @@ def spare(view: View) -> list[Move]:
     return [move for move in view.legal_moves if need(hand ^ move.mask) == least]
 
 
-def greedy(view: View, dice: Dice) -> Move:
+def greedy(view: View, rng: Rng) -> Move:
     if view.legal_moves[0] is DRAW:
         return TAKE if helps(view) else DRAW
-    return dice.pick(spare(view))
+    return rng.pick(spare(view))
 
 
-def by_thumb(view: View, dice: Dice) -> Move:
+def by_heuristics(view: View, rng: Rng) -> Move:
     """As greedy, but throw the rank of which most are gone, unless the next player took one."""
     if view.legal_moves[0] is DRAW:
-        return greedy(view, dice)
+        return greedy(view, rng)
     assert view.seat is not None
     following = (view.seat - 1) % len(view.hand_sizes)
     gone, wanted = mask_of(view.discards), 0
@@ -55,7 +55,7 @@ def by_thumb(view: View, dice: Dice) -> Move:
             gone |= event.cards[0].bit
             wanted |= event.cards[0].same_rank if event.seat == following else 0
     moves = spare(view)
-    dice.shuffle(moves)
+    rng.shuffle(moves)
     best, most = moves[0], -2
     for move in moves:
         rating = -1 if move.mask & wanted else size_of(gone & move.card.same_rank)
@@ -64,8 +64,8 @@ def by_thumb(view: View, dice: Dice) -> Move:
     return best
 
 
-def shake_up(view: View, dice: Dice) -> Move | None:
+def stall_breaker(view: View, rng: Rng) -> Move | None:
     """Sometimes any move at all, short of a win: the cards awaited may be in other hands."""
     hand = mask_of(view.hand)
     reach = hand | view.discards[-1].bit if view.legal_moves[0] is DRAW else hand
-    return dice.pick(view.legal_moves) if need(reach) and not dice.below(6) else None
+    return rng.pick(view.legal_moves) if need(reach) and not rng.below(6) else None
