@@ -370,12 +370,13 @@ class Record:
     def to_dict(self) -> dict[str, Any]:
         setup = self.setup
         defaults = setup.description.rules
+        rules = cast(dict[str, object], setup.rules)  # Compiled as ints, False would become 0.
         return {
             "format": RECORD_FORMAT,
             "game": self.game,
             "players": list(setup.names),
             "dealer": setup.dealer,
-            "rules": {name: v for name, v in setup.rules.items() if v != defaults[name]},
+            "rules": {name: v for name, v in rules.items() if v != defaults[name]},
             "seed": setup.seed,
             **({"commitment": self.commitment} if self.commitment else {}),
             "cut": setup.cut,

@@ -147,3 +147,8 @@ def test_a_record_and_results_pickled_by_the_first_release_still_load():
     assert record.replay().view(2) == game.view(2)
     assert record.dumps() == game.record().dumps()
     assert "4 games, 0 unfinished, seed 1" in str(results)
+
+
+def test_a_switch_is_written_as_true_or_false():
+    record = new_game("three-cats", seed=1, rules={"match_color": False}).record()
+    assert record.to_dict()["rules"]["match_color"] is False
