@@ -22,6 +22,9 @@ let visits = 0;
 /** @returns {Promise<Screen>} */
 async function screenForAddress() {
   const code = tableCode();
+  if (new URLSearchParams(location.search).has("screen")) {
+    return (await import("./big-screen/screen.js")).openBigScreen(root, code);
+  }
   const fragment = new URLSearchParams(location.hash.slice(1));
   const lesson = fragment.get("learn");
   if (!code) return lesson ? openTutorial(root, lesson) : openHome(root);

@@ -2,7 +2,7 @@ import { ROOT } from "./net/api.js";
 
 /**
  * Open another screen. A `?lang=` in the address goes along.
- * @param {string} path From the game's root: "", "t/CODE" or "#learn=GAME".
+ * @param {string} path From the game's root: "", "t/CODE", "?screen" or "#learn=GAME".
  */
 export function go(path) {
   history.pushState(null, "", hrefOf(path));
@@ -30,7 +30,10 @@ export function linkTo(path) {
 
 /** @param {string} path */
 function hrefOf(path) {
-  return Object.assign(new URL(path, ROOT), { search: location.search }).href;
+  const url = new URL(path, ROOT);
+  const language = new URLSearchParams(location.search).get("lang");
+  if (language) url.searchParams.set("lang", language);
+  return url.href;
 }
 
 /** The code of the table that the address names, if it names one. */

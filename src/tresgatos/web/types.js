@@ -17,6 +17,8 @@
  * @property {(string[] | null)[]} revealed
  * @property {GameEvent[]} events
  *
+ * @typedef {{rounds: number, wins: number, matches: number}} Total
+ *
  * @typedef {object} Person
  * @property {number} id
  * @property {string} name
@@ -25,6 +27,9 @@
  * @property {number} wins
  * @property {boolean} stand_in
  * @property {string[]} draws
+ * @property {boolean} playing
+ * @property {boolean} sitting_out
+ * @property {Total} total
  *
  * @typedef {object} TableState A `table` message whose view holds all of the round's events.
  * @property {string} game
@@ -45,7 +50,22 @@
  * @property {number | null} seat
  * @property {View | null} view
  * @property {string[]} actions
- * @property {number} [version]
+ * @property {number} clock
+ * @property {boolean} stand_ins
+ * @property {number} seats
+ * @property {string | null} title
+ * @property {boolean} kept
+ * @property {boolean} locked
+ * @property {number} match_round
+ * @property {Person[]} departed
+ * @property {number[]} next_up
+ * @property {number} [version] This and the rest come only from a live table.
+ * @property {number | null} [time_left]
+ * @property {number} [deadline] When the turn's time runs out, by `performance.now()`.
+ * @property {number[]} [timed_out]
+ * @property {{person: number, by: number}[]} [hand_overs]
+ * @property {{code: string, phrase: Phrase} | null} [stalled]
+ * @property {string | null} [pass]
  * @property {number[]} [online]
  *
  * @typedef {object} Description

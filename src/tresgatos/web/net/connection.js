@@ -105,8 +105,10 @@ export class Connection {
   #open() {
     this.#drop();
     this.#silentBeats = 0;
+    // A spectator needs this to get back in at a table that has been locked.
+    const pass = this.state?.pass;
     const socket = (this.#socket = new WebSocket(this.url));
-    socket.onopen = () => this.send({ type: "hello", token: this.token ?? undefined });
+    socket.onopen = () => this.send({ type: "hello", token: this.token ?? undefined, pass });
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#closed(event.code);
     if (this.state) this.listener.changed();
@@ -149,6 +151,7 @@ export class Connection {
       const earlier = this.state?.view?.events.slice(0, state.since) ?? [];
       state.view.events = [...earlier, ...state.view.events];
     }
+    if (state.time_left != null) state.deadline = performance.now() + state.time_left * 1000;
     this.state = state;
     if (!this.up) {
       this.up = true;

@@ -6,13 +6,14 @@
 import { announce } from "../announcer.js";
 import { playSound } from "../sound.js";
 import { phrase, spoken } from "../texts.js";
+import { everyoneAt } from "./people.js";
 
 /**
  * @param {TableState} state
  * @param {GameEvent} event
  */
 export function eventPhrase(state, { kind, seat, cards, count }) {
-  const name = state.people.find((person) => person.seat === seat)?.name;
+  const name = everyoneAt(state).find((person) => person.seat === seat)?.name;
   return phrase(seat === state.seat ? `event.${kind}.you` : `event.${kind}`, {
     name,
     cards,
@@ -42,9 +43,10 @@ export function prompt(scene, state = scene.state) {
  * Who has won the round, or the match.
  * @param {TableState} state
  */
-export function headline({ people, view, champions, to, you }) {
+export function headline(state) {
+  const { view, champions, to, you } = state;
   const match = to > 1 && champions.length > 0;
-  const winners = people.filter(({ id, seat }) =>
+  const winners = everyoneAt(state).filter(({ id, seat }) =>
     match ? champions.includes(id) : view?.winners.includes(seat ?? -1),
   );
   const names = winners.map((person) => person.name);

@@ -23,6 +23,7 @@ import { fitHand } from "./hand.js";
 import { listenForKeys } from "./keys.js";
 import { animate, positions } from "./motion.js";
 import { narrate } from "./narrator.js";
+import { everyoneAt } from "./people.js";
 import { resultScene } from "./result.js";
 import { roundScene } from "./round.js";
 import { seatingScene } from "./seating.js";
@@ -164,13 +165,13 @@ export class Scene {
 
   /** @param {number} seat */
   at(seat) {
-    return /** @type {Person} */ (this.state.people.find((person) => person.seat === seat));
+    return /** @type {Person} */ (everyoneAt(this.state).find((person) => person.seat === seat));
   }
 
   /** Those whom the table waits for. */
   awaited(state = this.state) {
     const seats = state.view && !state.view.over && this.renderer.awaited?.(state.view);
-    return state.people.filter(({ id, seat }) =>
+    return everyoneAt(state).filter(({ id, seat }) =>
       seats ? seats.includes(seat ?? -1) : state.waiting.includes(id),
     );
   }

@@ -101,7 +101,7 @@ export function bubble(scene, person) {
 }
 
 /** @param {number} size */
-function fan(size) {
+export function fan(size) {
   const count = Math.min(size, LARGEST_FAN);
   const backs = Array.from({ length: count }, (_, place) =>
     h("span.face", { vars: { place: place - (count - 1) / 2 } }),

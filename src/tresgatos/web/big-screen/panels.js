@@ -1,0 +1,98 @@
+/**
+ * What stands round the table on a big screen: its heading, the invitation and the scores.
+ * @import {Description, TableState} from "../types.js"
+ */
+import { avatar } from "../cards.js";
+import { houseRule } from "../dialogs/rules.js";
+import { h } from "../dom.js";
+import { address } from "../net/api.js";
+import { logo } from "../screens/chrome.js";
+import { t } from "../texts.js";
+
+const MOST_PEOPLE = 16;
+
+/**
+ * @param {TableState} state
+ * @param {Description | undefined} usual
+ * @param {boolean} connected
+ */
+export function heading(state, usual, connected) {
+  const { game, title, to, match_round: round, rules, phase } = state;
+  const changed = Object.entries(rules).filter(([name, it]) => usual?.rules[name]?.default !== it);
+  const facts = [
+    title && t(`game.${game}`),
+    to > 1 &&
+      t(round && phase !== "lobby" ? "web.match.round" : "web.match.to", { round, count: to }),
+    ...changed.map(houseRule),
+  ];
+  const trouble = connected ? state.stalled && t("web.screen.stalled") : t("web.reconnecting");
+  return h(
+    "header.tv-heading",
+    {},
+    logo(),
+    h(
+      "div.grow",
+      {},
+      h("h1", {}, title ?? t(`game.${game}`)),
+      h("p", {}, facts.filter(Boolean).join(" · ")),
+    ),
+    h("div", { role: "status" }, trouble && h("p.tv-trouble", {}, trouble)),
+  );
+}
+
+/**
+ * @param {TableState} state
+ * @param {string} code
+ * @param {string | null | undefined} url Null if no other device can reach the server.
+ */
+export function invitation({ locked, people }, code, url) {
+  if (locked || people.length >= MOST_PEOPLE) return null;
+  const qr = { key: url, src: address(`api/tables/${code}/qr.svg`), alt: t("web.lobby.qr") };
+  return h(
+    "section.tv-invitation",
+    {},
+    url && h("img", qr),
+    h(
+      "div",
+      {},
+      h("h2", {}, t(url ? "web.screen.scan" : "web.lobby.code")),
+      h("strong", { translate: "no" }, code),
+      url && h("p.tv-address", { translate: "no" }, url.replace(/^https?:\/\/|\/t\/\w+$/g, "")),
+      url === null && h("p", {}, t("web.screen.no-address")),
+    ),
+  );
+}
+
+/** @param {TableState} state */
+export function scoreboard({ people, to }) {
+  /** @param {TableState["people"][number]} person */
+  const figures = ({ wins, total }) => [...(to > 1 ? [wins] : []), total.wins, total.rounds];
+  const ranked = [...people].sort((a, b) => {
+    const [ours, theirs] = [figures(a), figures(b)];
+    return ours.slice(0, -1).reduce((gap, it, n) => gap || (theirs[n] ?? 0) - it, 0);
+  });
+  const columns = [...(to > 1 ? ["match"] : []), "won", "played"];
+  const rows = ranked.map((person) =>
+    h(
+      "tr",
+      { key: person.id, class: { waits: !person.playing } },
+      h("th", { scope: "row" }, h("span", {}, avatar(person), h("span.name", {}, person.name))),
+      figures(person).map((figure) => h("td", {}, figure)),
+    ),
+  );
+  return h(
+    "table.tv-scores",
+    { vars: { rows: rows.length } },
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        h("th", { scope: "col" }, t("web.result.score")),
+        columns.map((name) => h("th", { scope: "col" }, t(`web.screen.${name}`))),
+      ),
+    ),
+    h("tbody", {}, rows),
+  );
+}
