@@ -1,6 +1,5 @@
 /**
  * The table itself on a big screen. The cards' motion and the narration are the usual scene's.
- * @import {Child} from "../dom.js"
  * @import {Renderer} from "../games/renderer.js"
  * @import {Person, TableState, View} from "../types.js"
  */

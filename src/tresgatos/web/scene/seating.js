@@ -15,7 +15,7 @@ const SPREAD = 9;
 export function seatingScene(scene) {
   const { people, actions } = scene.state;
   const choosing =
-    people.some(({ seat }) => seat !== null) || actions.some((each) => each.startsWith("sit"));
+    people.some(({ seat }) => seat !== null) || actions.some((each) => each.startsWith("sit "));
   return h(
     "div.prelude",
     {},
