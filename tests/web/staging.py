@@ -6,7 +6,7 @@ from random import Random
 
 from room.clients import Client, Server
 
-from tresgatos.room.events import Create
+from tresgatos.room.events import Create, Describe
 from tresgatos.table import Table, act, plays
 
 CODE = "STAGED"
@@ -110,7 +110,8 @@ class Stage:
 
     def __init__(self, page, url):
         self.page = page
-        self.server = self.socket = self.inbox = self.deaf_to = None
+        self.server = self.socket = self.deaf_to = None
+        self.inboxes = {}
         self.clients = {}
         self.sent = []
         page.route_web_socket(f"**/api/tables/{CODE}/ws", self._connect)
@@ -119,7 +120,7 @@ class Stage:
     def open(self, position):
         """Show a position by its name, or any table. The table returned moves on with the room."""
         table = POSITIONS[position]() if isinstance(position, str) else position
-        self.server, self.inbox, self.sent = Server(code=CODE), None, []
+        self.server, self.inboxes, self.sent = Server(code=CODE), {}, []
         tokens = self.server.ask(Create, table)["tokens"]
         self.clients = {each.id: each for each in (Client(self.server, token) for token in tokens)}
         revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": [self.clients[table.host.id].token]}})
@@ -131,10 +132,14 @@ class Stage:
         self.clients[person.id].act(action)
         self.deliver()
 
+    def describe(self):
+        return self.server.ask(Describe)
+
     def deliver(self):
         """Pass on what the room has for the page."""
-        while self.inbox and self.inbox.messages:
-            self.socket.send(json.dumps(self.inbox.messages.popleft()))
+        for socket, inbox in list(self.inboxes.values()):
+            while inbox.messages:
+                socket.send(json.dumps(inbox.messages.popleft()))
 
     def _connect(self, socket):
         self.socket = socket
@@ -142,15 +147,17 @@ class Stage:
 
     def _hear(self, socket, message):
         self.sent.append(message)
-        if socket is self.deaf_to or socket is not self.socket:
+        if socket is self.deaf_to:
             return
         driver = self.server.driver
         if message["type"] == "hello":
-            if self.inbox:
-                driver.disconnect(self.inbox)
-            self.inbox = driver.connect(message.get("token"))
+            token = message.get("token")
+            if token in self.inboxes:
+                driver.disconnect(self.inboxes[token][1])
+            self.inboxes[token] = socket, driver.connect(token)
         else:
-            driver.send(self.inbox, message)
+            for inbox in [inbox for each, inbox in self.inboxes.values() if each is socket]:
+                driver.send(inbox, message)
         self.deliver()
 
 

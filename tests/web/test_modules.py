@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -79,6 +80,16 @@ def test_the_page_and_its_texts_name_the_same_keys():
     assert used <= TEXTS.keys()
     unused = {key for key in TEXTS if key.startswith("web.")} - used
     assert {key for key in unused if not key.startswith("web.move.")} == set()
+
+
+def test_the_pages_modules_import_each_other_in_no_circle():
+    imports = {}
+    for path in WEB.resolve().rglob("*.js"):
+        code = re.sub(r"/\*\*.*?\*/", "", path.read_text(encoding="utf-8"), flags=re.DOTALL)
+        found = re.findall(r'(?:from |import[ (])"(\.[^"]+)"', code)
+        imports[path] = {(path.parent / each).resolve() for each in found}
+    order = [path.name for path in TopologicalSorter(imports).static_order()]
+    assert order.index("replay.js") < order.index("offers.js") < order.index("main.js")
 
 
 def test_every_game_has_a_renderer():

@@ -79,7 +79,6 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         button(boris, "Take a seat").click()
         control(ana, "start").click()
         next_action(boris)
-        cards = hand(boris)
         boris.goto("about:blank")
 
         button(ana, "Show best five").click()
@@ -89,12 +88,18 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         seat = ana.get_by_label("Link to the seat").input_value()
         button(ana, "Copy").click()
         expect(button(ana, "Copy")).to_have_attribute("data-done", "Copied")
+        button(ana, "Close").click()
+        expect(ana.get_by_text("Ana is moving the seat of Boris")).to_be_visible()
 
-        boris.goto(link)
-        expect(boris.get_by_role("heading")).to_contain_text("no longer has a seat")
+        boris = device()
         boris.goto(seat)
+        expect(boris.get_by_text("gets its seat at the next deal")).to_be_visible()
+        assert hand(boris) == []
+        button(ana, "Let a bot play for Boris").click()
+        control(ana, "rematch").click()
         next_action(boris)
-        assert hand(boris) == cards
+        assert len(hand(boris)) == 5
+        expect(ana.get_by_text("Ana is moving")).to_have_count(0)
         assert boris.url == link
 
         revisit(boris, link)

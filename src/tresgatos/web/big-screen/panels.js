@@ -71,7 +71,7 @@ export function scoreboard({ people, to }) {
     const [ours, theirs] = [figures(a), figures(b)];
     return ours.slice(0, -1).reduce((gap, it, n) => gap || (theirs[n] ?? 0) - it, 0);
   });
-  const columns = [...(to > 1 ? ["match"] : []), "won", "played"];
+  const columns = [...(to > 1 ? ["web.screen.match"] : []), "web.screen.won", "web.screen.played"];
   const rows = ranked.map((person) =>
     h(
       "tr",
@@ -90,7 +90,7 @@ export function scoreboard({ people, to }) {
         "tr",
         {},
         h("th", { scope: "col" }, t("web.result.score")),
-        columns.map((name) => h("th", { scope: "col" }, t(`web.screen.${name}`))),
+        columns.map((name) => h("th", { scope: "col" }, t(name))),
       ),
     ),
     h("tbody", {}, rows),

@@ -25,10 +25,9 @@ export async function openPeople(table) {
   async function handOver({ id, name }) {
     try {
       const { token } = await table.line.ask({ type: "hand-over", person: id });
-      // The new token is all that is left of the seat, so it is kept until another device uses it.
-      if (id === scene.state.you) table.swapToken(token);
       const body = () => [
         h("p", {}, t("web.people.seat-note")),
+        id !== scene.state.you && h("p.tip", {}, t("web.people.seat-later", { name })),
         linkField(t("web.people.seat-link"), `${link}#seat=${token}`),
       ];
       openDialog(() => ({

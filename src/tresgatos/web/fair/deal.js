@@ -2,10 +2,8 @@
  * Repeats a round's shuffles from its seed, as shuffle.py does them.
  * @import {GameEvent} from "../types.js"
  */
+import { ROUTES, pileAfter } from "../card-routes.js";
 import { sha256, shake256 } from "./hashes.js";
-
-const FROM_STOCK = ["turned", "community", "drew", "drew-penalty"];
-const TO_PILE = ["turned", "played", "discarded"];
 
 /**
  * @param {string[]} cards
@@ -34,7 +32,7 @@ export function checkDeal({ seed, cut }, ranks, events) {
   let stock = [...deck];
   let [seen, wrong, shuffles] = [0, 0, 0];
   /** @type {string[]} */
-  const pile = [];
+  let pile = [];
   /** @type {(cards: string[], due: string[]) => void} */
   const compare = (cards, due) => {
     seen += cards.length;
@@ -53,11 +51,11 @@ export function checkDeal({ seed, cut }, ranks, events) {
       dealt.filter((_, n) => n % hands.length === place),
     ),
   );
-  for (const { kind, cards, count } of events) {
-    if (FROM_STOCK.includes(kind)) compare(cards, stock.splice(0, count));
-    if (TO_PILE.includes(kind)) pile.push(...cards);
-    if (kind === "took") pile.pop();
-    if (kind === "reshuffled") stock = shuffled(pile.splice(0, pile.length - 1), seed, ++shuffles);
+  for (const event of events.filter((each) => !hands.includes(each))) {
+    const { kind, cards, count } = event;
+    if (ROUTES[kind]?.from === "stock") compare(cards, stock.splice(0, count));
+    if (kind === "reshuffled") stock = shuffled(pile.slice(0, -1), seed, ++shuffles);
+    pile = pileAfter(pile, event);
   }
   return { commitment: sha256(`commit/${seed}`), deck, seen, wrong };
 }

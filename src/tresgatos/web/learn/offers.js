@@ -58,5 +58,6 @@ export function listenForDrops() {
 
 /** @param {File | undefined} file */
 function replayFile(file) {
-  if (file) whenLoaded(import("./replay.js"), (it) => it.replayFile(file));
+  const another = () => fileButton(t("learn.replay.another"));
+  if (file) whenLoaded(import("./replay.js"), (it) => it.replayFile(file, another));
 }

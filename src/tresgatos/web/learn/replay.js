@@ -6,7 +6,6 @@ import { h } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { Refusal, reasonOf, request } from "../net/api.js";
 import { phrase, t } from "../texts.js";
-import { fileButton } from "./offers.js";
 import { Reel } from "./reel.js";
 import { loadStyles } from "./styles.js";
 import { Viewer } from "./viewer.js";
@@ -21,13 +20,12 @@ export function replayRound(round) {
   open(request(round), () => request(`${round}/review`));
 }
 
-/** @param {File} file */
-export function replayFile(file) {
-  open(
-    bytesOf(file),
-    (bytes) => request("api/replays/review", bytes),
-    () => fileButton(t("learn.replay.another")),
-  );
+/**
+ * @param {File} file
+ * @param {() => import("../dom.js").Child} remedy What to offer if it can't be shown.
+ */
+export function replayFile(file, remedy) {
+  open(bytesOf(file), (bytes) => request("api/replays/review", bytes), remedy);
 }
 
 /** @param {File} file */

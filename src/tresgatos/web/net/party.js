@@ -62,18 +62,6 @@ export class Party {
     this.listener.changed();
   }
 
-  /**
-   * Carry on with a new token, the old one having been given up for it.
-   * @param {Connection} old
-   * @param {string} token
-   */
-  swap(old, token) {
-    old.close();
-    const line = Object.assign(this.#connect(token), { state: old.state });
-    this.lines = this.lines.map((each) => (each === old ? line : each));
-    remember(this.code, { tokens: this.lines.flatMap((each) => each.token ?? []) });
-  }
-
   close() {
     for (const line of this.lines) line.close();
   }

@@ -4,6 +4,7 @@
  * @import {GameEvent} from "../types.js"
  * @typedef {{x: number, y: number, width: number}} Place
  */
+import { ROUTES } from "../card-routes.js";
 import { cardBack, cardFace } from "../deck/deck.js";
 import { all } from "../dom.js";
 import { t } from "../texts.js";
@@ -12,25 +13,6 @@ const FLIGHT = { duration: 380, easing: "cubic-bezier(.2, .8, .25, 1)" };
 const GAP_MS = 55;
 const LONGEST_WAIT_MS = 450;
 const MOST_GHOSTS = 5;
-
-/**
- * Where each kind of event takes its cards from, and to.
- * @type {Record<string, [string, string]>}
- */
-const ROUTES = {
-  dealt: ["stock", "seat"],
-  drew: ["stock", "seat"],
-  "drew-penalty": ["stock", "seat"],
-  turned: ["stock", "pile"],
-  community: ["stock", "pile"],
-  took: ["pile", "seat"],
-  played: ["seat", "pile"],
-  discarded: ["seat", "pile"],
-  announced: ["seat", "pile"],
-  revealed: ["seat", "pile"],
-  exchanged: ["seat", "stock"],
-  reshuffled: ["pile", "stock"],
-};
 
 /**
  * Where every card and every `data-spot` is now.
@@ -56,7 +38,9 @@ export function animate(root, before, events) {
 
   for (const [card, node] of faces) fly(node, before.get(card), after.get(card), 0);
   for (const [order, { kind, seat, cards, count }] of events.entries()) {
-    const [from, to] = (ROUTES[kind] ?? []).map((end) =>
+    const route = ROUTES[kind];
+    if (!route) continue;
+    const [from, to] = [route.from, route.to].map((end) =>
       spot(end === "seat" ? `seat-${seat}` : end),
     );
     if (!from || !to) continue;

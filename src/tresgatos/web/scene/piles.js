@@ -4,6 +4,7 @@
  * @import {View} from "../types.js"
  * @import {Scene} from "./scene.js"
  */
+import { pileAfter } from "../card-routes.js";
 import { back, liveFace } from "../cards.js";
 import { h } from "../dom.js";
 import { phrase, spoken, t } from "../texts.js";
@@ -48,13 +49,7 @@ export function discards(view, badge) {
  * @param {View} view
  */
 function discardsOf({ events, top }) {
-  /** @type {string[]} */
-  let pile = [];
-  for (const { kind, cards } of events) {
-    if (kind === "took") pile.pop();
-    else if (kind === "reshuffled") pile = pile.slice(-1);
-    else if (["turned", "played", "discarded"].includes(kind)) pile.push(...cards);
-  }
+  const pile = events.reduce(pileAfter, []);
   return top ? [...pile.slice(0, -1), top] : [];
 }
 

@@ -16,6 +16,7 @@
  * @property {() => Child} [afterwards] More buttons for a round's end.
  */
 import { announce } from "../announcer.js";
+import { ROUTES } from "../card-routes.js";
 import { renderKeepingFocus } from "../dom.js";
 import { spoken } from "../texts.js";
 import { cuttingScene } from "./cutting.js";
@@ -29,7 +30,6 @@ import { roundScene } from "./round.js";
 import { seatingScene } from "./seating.js";
 
 const BUBBLE_MS = 2200;
-const OPENING = ["dealt", "turned", "community"];
 const SCENES = {
   lobby: () => null,
   seating: seatingScene,
@@ -215,5 +215,5 @@ function freshEvents(before, { round, view }) {
   const events = view?.events ?? [];
   if (before) return events.slice(before.round === round ? before.view?.events.length : 0);
   // Someone who arrives in the middle of a round needn't sit through all of it.
-  return events.every(({ kind }) => OPENING.includes(kind)) ? events : [];
+  return events.every(({ kind }) => ROUTES[kind]?.opening) ? events : [];
 }

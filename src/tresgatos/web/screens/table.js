@@ -22,6 +22,7 @@ import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
 import { curtain } from "./curtain.js";
 import { Lobby } from "./lobby.js";
 import { openNotice } from "./notice.js";
+import { notices } from "./notices.js";
 import { reactionButton, showReaction } from "./reactions.js";
 
 /** A line that is mended at once isn't worth a word. */
@@ -75,11 +76,6 @@ export class TableScreen {
     }
   }
 
-  /** @param {string} token Replaces the token of the person at the screen. */
-  swapToken(token) {
-    this.party.swap(this.line, token);
-  }
-
   draw() {
     if (this.#notice) return this.#notice.draw();
     if (this.#closed) return;
@@ -107,7 +103,10 @@ export class TableScreen {
     let main = h("main.stage", { art: () => scene.root });
     if (inLobby) main = this.#lobby.sketch(scene);
     else if (covered) main = curtain(state, () => this.party.handTo(line));
-    renderKeepingFocus(root, h("div.table", {}, this.#bar(state, scene), status, main));
+    renderKeepingFocus(
+      root,
+      h("div.table", {}, this.#bar(state, scene), status, notices(line, state), main),
+    );
     if (covered && !wasHidden) clearAnnouncements();
     if (!inLobby && !covered) scene.show(state, line.busy);
     if (hadFocus && wasHidden === scene.root.isConnected)
