@@ -23,6 +23,7 @@ def any_table(name, random):
             rules[rule.name] = (
                 not rule.default if rule.switch else random.randint(rule.least, rule.most)
             )
+    rules |= {r.needs: True for r in description.house_rules if r.needs and rules[r.name]}
     allowed = description.players(rules)
     # Full tables are where rounds run longest.
     return random.choice([random.choice(allowed), allowed[-1]]), rules

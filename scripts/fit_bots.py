@@ -37,13 +37,17 @@ OUTPUT = np.repeat(np.float32([0.25, -0.25]), UNITS // 2)
 RIVALS = {"easy": 0.6, "normal": 0.2, "self": 0.2}
 
 
+#: The bots allow for these house rules outside the networks.
+UNFITTED = ("end_on_special", "play_for_places", "catch_last_card")
+
+
 def pick_table(name, duel, random):
     """Mostly the usual table, and now and then any that the rules allow."""
     description = GAMES[name]
     rules = description.rules
     if random.random() < 0.25:
         for rule in description.house_rules:
-            if random.random() < 0.35:
+            if rule.name not in UNFITTED and random.random() < 0.35:
                 rules[rule.name] = (
                     not rule.default if rule.switch else random.randint(rule.least, 11)
                 )

@@ -49,6 +49,8 @@ class Encoding:
         description = describe(game)
         self.game = game
         self.rules = description.check_rules(rules)
+        for rule in description.out_of_turn_rules(self.rules):
+            raise LabError("out-of-turn", rule=rule)
         self.players = description.check_players(players, self.rules)
         self.deck = tuple(cards_in(mask_of(description.deck)))
         self._places = {card: place for place, card in enumerate(self.deck)}
@@ -111,6 +113,8 @@ class Encoding:
             write: Callable[[View, NDArray[Any], Any], None]
             if name in ("turn", "dealer"):
                 size, low, high, write = seats, 0, 1, _write_seat
+            elif name == "places":
+                size, low, high, write = seats, 0, seats, _write_places
             elif isinstance(value, int):
                 size, write = 1, _write_number
                 low, high = (0, 1) if isinstance(value, bool) else (-cards, cards)
@@ -128,9 +132,15 @@ class Encoding:
 
 
 def payoffs(game: Game) -> list[float]:
-    """Zero-sum: 1 for a sole winner, paid evenly by the others. Winners who tie split the pot."""
+    """Zero-sum: 1 for a sole winner, paid evenly by the others. Winners who tie split the pot.
+
+    With places, the reward falls evenly from 1 for the first to -1 for the last.
+    """
     if not game.winners:
         return [0.0] * game.players
+    if game.places:
+        last = game.players - 1
+        return [(last - 2 * game.places.index(seat)) / last for seat in range(game.players)]
     pot = game.players / len(game.winners)
     return [(pot * (seat in game.winners) - 1) / (game.players - 1) for seat in range(game.players)]
 
@@ -145,6 +155,11 @@ def _write_seat(view: View, out: NDArray[Any], seat: int | None) -> None:
 
 def _write_by_seat(view: View, out: NDArray[Any], values: tuple[int, ...]) -> None:
     out[:] = values[view.seat :] + values[: view.seat or 0]
+
+
+def _write_places(view: View, out: NDArray[Any], places: tuple[int, ...]) -> None:
+    for place, seat in enumerate(places, 1):
+        out[seat - (view.seat or 0)] = place
 
 
 def _write_number(view: View, out: NDArray[Any], value: int) -> None:

@@ -47,6 +47,8 @@ class Game:
         self.dealer = setup.dealer
         self.over = False
         self.winners: tuple[int, ...] = ()
+        #: In a round that is played for places, the seats that have theirs, best first.
+        self.places: tuple[int, ...] = ()
         self.hands = [0] * self.players  # Masks.
         self.stock: list[Card] = []  # The top card is last, here and in the discards.
         self.discards: list[Card] = []
@@ -289,6 +291,7 @@ class View:
         self.turn = game.turn
         self.over = game.over
         self.winners = game.winners
+        self.places = game.places
         self.hand = () if seat is None else tuple(cards_in(game.hands[seat]))
         self.hand_sizes = tuple([size_of(hand) for hand in game.hands])
         self.stock = len(game.stock)
@@ -369,14 +372,12 @@ class Record:
 
     def to_dict(self) -> dict[str, Any]:
         setup = self.setup
-        defaults = setup.description.rules
-        rules = cast(dict[str, object], setup.rules)  # Compiled as ints, False would become 0.
         return {
             "format": RECORD_FORMAT,
             "game": self.game,
             "players": list(setup.names),
             "dealer": setup.dealer,
-            "rules": {name: v for name, v in rules.items() if v != defaults[name]},
+            "rules": setup.description.changed(setup.rules),
             "seed": setup.seed,
             **({"commitment": self.commitment} if self.commitment else {}),
             "cut": setup.cut,

@@ -8,6 +8,7 @@ from typing import Any, Final, final
 
 from tresgatos.cards import CARDS, Card, cards_in, mask_of, parse_card, size_of
 from tresgatos.errors import UnreadableMove, quoted
+from tresgatos.setup import MAX_PLAYERS
 
 MAX_NOTATION: Final = 200
 _QUARTER: Final = 2**13 - 1
@@ -64,11 +65,24 @@ class Selection(Move):
         return hash((self.verb, self.mask))
 
 
+@final
+class SeatMove(Move):
+    """A move that names a seat, such as ``catch 2``."""
+
+    def __init__(self, verb: str, seat: int) -> None:
+        super().__init__(verb)
+        self.seat: Final = seat
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.seat}"
+
+
 # The notation that all games share. A game's file adds any verbs of its own as it is imported.
 _BARE: Final[dict[str, Move]] = {}
 _ONE_CARD: Final[dict[str, tuple[Move, ...]]] = {}
 _SELECTIONS: Final[dict[str, tuple[int, int]]] = {}
-#: Every move but the selections, by its notation. The adapters number their actions in this order.
+_ONE_SEAT: Final[dict[str, dict[str, Move]]] = {}
+#: Every move of one card or none that names no seat. The adapters number actions in this order.
 SIMPLE_MOVES: Final[dict[str, Move]] = {}
 _CALL: Final = re.compile(r"last[\s_-]*card")
 
@@ -88,6 +102,13 @@ def card_verb(verb: str) -> tuple[Move, ...]:
     return moves
 
 
+def seat_verb(verb: str) -> tuple[Move, ...]:
+    """Add a verb that names a seat, and return its moves by that seat."""
+    _check_new(verb)
+    _ONE_SEAT[verb] = {str(seat): SeatMove(verb, seat) for seat in range(MAX_PLAYERS)}
+    return tuple(_ONE_SEAT[verb].values())
+
+
 def selection_verb(verb: str, least: int, most: int) -> None:
     """Add a verb that names from *least* to *most* cards. Its moves are ``Selection`` values."""
     _check_new(verb)
@@ -95,7 +116,7 @@ def selection_verb(verb: str, least: int, most: int) -> None:
 
 
 def _check_new(verb: str) -> None:
-    if verb in _BARE or verb in _ONE_CARD or verb in _SELECTIONS:
+    if verb in _BARE or verb in _ONE_CARD or verb in _ONE_SEAT or verb in _SELECTIONS:
         raise ValueError(f"{verb} is a verb already")
 
 
@@ -106,6 +127,7 @@ ANNOUNCE: Final = bare_verb("announce")
 LAST_CARD: Final = bare_verb("last-card")
 PLAYS: Final = card_verb("play")
 DISCARDS: Final = card_verb("discard")
+CATCHES: Final = seat_verb("catch")
 selection_verb("show", 5, 5)
 selection_verb("exchange", 1, 3)
 
@@ -148,6 +170,10 @@ def parse_move(text: str) -> Move:
         if len(words) != 1:
             raise UnreadableMove("one-card", verb=verb)
         return _ONE_CARD[verb][parse_card(words[0]).index]
+    if verb in _ONE_SEAT:
+        if len(words) != 1 or words[0] not in _ONE_SEAT[verb]:
+            raise UnreadableMove("one-seat", verb=verb, most=MAX_PLAYERS - 1)
+        return _ONE_SEAT[verb][words[0]]
     if verb in _SELECTIONS:
         mask = mask_of([parse_card(word) for word in words])
         least, most = _SELECTIONS[verb]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, TypeGuard
 
 from tresgatos.cards import Card, parse_card
@@ -15,6 +15,8 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 7
 # Every reshuffle hashes the seed, so an endless one would make a replay quadratic.
 MAX_SEED = 10_000
+# An estimate: a bot takes a second, and one move in three is a person's, who takes five or six.
+SECONDS_A_MOVE = 2.5
 
 Rules = dict[str, int]
 
@@ -27,6 +29,10 @@ class HouseRule:
     default: int
     least: int = 0
     most: int = 1
+    #: Another switch that must be on while this one is.
+    needs: str | None = None
+    #: Whether, while it is on, it matters who acts out of turn and how soon.
+    out_of_turn: bool = False
 
     @property
     def switch(self) -> bool:
@@ -41,7 +47,29 @@ class HouseRule:
 
     def to_dict(self) -> dict[str, Any]:
         span = {} if self.switch else {"least": self.least, "most": self.most}
-        return {"default": self.default, **span}
+        return {"default": self.default, **span, **({"needs": self.needs} if self.needs else {})}
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A named choice of house rules, and how long a round of it takes.
+
+    The lengths are those of a beginner against ``normal`` bots at a table of the default size.
+    ``scripts/rule_figures.py`` measures them.
+    """
+
+    name: str
+    rules: Rules
+    #: The median round, and the one that 19 rounds in 20 don't pass.
+    moves: int
+    long_moves: int
+
+    @property
+    def minutes(self) -> int:
+        return max(1, round(self.moves * SECONDS_A_MOVE / 60))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "key": f"preset.{self.name}", "minutes": self.minutes}
 
 
 def _any_table(rules: Rules) -> int:
@@ -64,6 +92,7 @@ class Description:
     deal_passes: int = 1
     #: Whether players draw for their seats, and cut before each deal.
     draw_and_cut: bool = False
+    presets: tuple[Preset, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def rules(self) -> Rules:
@@ -83,6 +112,15 @@ class Description:
         """The player counts that a full set of *rules* allows."""
         return range(MIN_PLAYERS, min(MAX_PLAYERS, self.room(rules)) + 1)
 
+    def changed(self, rules: Rules) -> Rules:
+        """Those of a full set of *rules* that differ from the printed ones."""
+        defaults = self.rules
+        return {name: value for name, value in rules.items() if value != defaults[name]}
+
+    def out_of_turn_rules(self, rules: Rules) -> list[str]:
+        """Those of a full set of *rules* that can't be played strictly turn by turn."""
+        return [rule.name for rule in self.house_rules if rule.out_of_turn and rules[rule.name]]
+
     def check_rules(self, changes: object) -> Rules:
         """Every house rule with its value, once *changes* are checked and applied."""
         rules = self.rules
@@ -96,6 +134,9 @@ class Description:
                 code = "no-such-rule" if known else "no-rules"
                 raise SetupError(code, game=self.name, rule=quoted(name), known=list(known))
             rules[name] = known[name].check(value)
+        for rule in self.house_rules:
+            if rule.needs and rules[rule.name] and not rules[rule.needs]:
+                raise SetupError("rule-needs", rule=rule.name, other=rule.needs)
         return rules
 
     def check_players(self, players: object, rules: Rules) -> int:
@@ -159,6 +200,7 @@ class Description:
             "max_players": self.max_players,
             "default_players": self.default_players,
             "rules": {rule.name: rule.to_dict() for rule in self.house_rules},
+            "presets": [preset.to_dict() for preset in self.presets],
         }
 
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from tresgatos import GAMES, IllegalMove, loads, new_game, parse_move
 from tresgatos.cards import CARDS, cards_in, mask_of
 from tresgatos.locales import language
-from tresgatos.moves import SIMPLE_MOVES
+from tresgatos.moves import CATCHES, SIMPLE_MOVES
 
 every_game = pytest.mark.parametrize("name", GAMES)
 quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
@@ -29,6 +29,7 @@ def set_up(data, name):
         rule.name: data.draw(st.booleans() if rule.switch else st.integers(rule.least, rule.most))
         for rule in about.house_rules
     }
+    rules |= {rule.needs: True for rule in about.house_rules if rule.needs and rules[rule.name]}
     players = data.draw(st.sampled_from(about.players(rules)))
     return {
         "name": name,
@@ -94,7 +95,7 @@ def test_legal_moves_succeed_and_all_others_change_nothing(name, data):
             game.copy().play(seat, str(move))
         before = pickle.dumps(game)
         some = " ".join(map(str, rng.sample(CARDS, 5)))
-        tries = [*BARE_MOVES, *rng.sample(CARD_MOVES, 8)]
+        tries = [*BARE_MOVES, *rng.sample(CATCHES, 2), *rng.sample(CARD_MOVES, 8)]
         tries += [parse_move(f"show {some}"), parse_move(f"exchange {some[:2]}")]
         tries += rng.sample(game.legal_moves(game.turn), 0 if game.over else 1)
         for move in (move for move in tries if move not in legal):

@@ -31,13 +31,19 @@ class Bot:
         if self.level == "random":
             return rng.pick(legal)
         strategy = strategy_for(view.game)()
-        if way_out := strategy.break_stall(view, rng):
-            return way_out
+        if move := strategy.urgent(view) or strategy.break_stall(view, rng):
+            return move
         if self.level == "easy":
             return strategy.easy(view, rng)
         if self.level == "normal":
             return strategy.normal(view, rng)
         return strategy.weigh(view)[0].move
+
+    def speaks_up(self, view: View) -> bool:
+        """Whether it wants to be asked out of turn. ``easy`` sometimes forgets its own call."""
+        if not view.legal_moves:
+            return False
+        return self.level != "easy" or not strategy_for(view.game)().forgets(view, self._seed)
 
     def __repr__(self) -> str:
         return f"<Bot {self.level}>"

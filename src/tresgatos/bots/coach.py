@@ -9,7 +9,7 @@ from tresgatos.bots import moves_to_choose_from
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, strategy_for
 from tresgatos.engine import Game, View, deal
 from tresgatos.locales import Phrase
-from tresgatos.moves import LAST_CARD, Move
+from tresgatos.moves import LAST_CARD, Move, SeatMove
 from tresgatos.record import Record
 
 #: A review of a longer round covers its last decisions.
@@ -75,8 +75,8 @@ def hint(view: View) -> Advice:
     """The expert's move and why. Raises ``IllegalMove`` if the view has no legal move."""
     legal = moves_to_choose_from(view)
     strategy = strategy_for(view.game)()
-    if len(legal) == 1:
-        return Advice(legal[0], strategy.evident(view, legal[0]) or Phrase("coach.only-move", {}))
+    if move := legal[0] if len(legal) == 1 else strategy.urgent(view):
+        return Advice(move, strategy.evident(view, move) or Phrase("coach.only-move", {}))
     options = strategy.weigh(view)
     return Advice(options[0].move, _why_best(strategy, view, options))
 
@@ -103,7 +103,8 @@ def _choices(record: Record, seat: int | None) -> Iterator[tuple[Game, int, int,
     steps = record.steps()
     game = next(steps)
     for number, (mover, move) in enumerate(record.moves, 1):
-        legal = game.legal_moves(mover)
+        # A catch is a matter of quick eyes, not of judgement.
+        legal = [each for each in game.legal_moves(mover) if not isinstance(each, SeatMove)]
         if seat in (None, mover) and len(legal) > 1 and move in legal and move is not LAST_CARD:
             yield game, number, mover, move
         next(steps)
@@ -145,6 +146,8 @@ def _why_above(strategy: Strategy, view: View, best: Option, other: Option) -> P
         return fact
     values = {"best": _percent(best.chance), "second": _percent(other.chance)}
     key = "coach.odds" if values["best"] > values["second"] else "coach.edge"
+    if view.places and key == "coach.odds":  # The round has been won already.
+        key = "coach.odds-of-place"
     return Phrase(key, {"other": _named(other.move), **values})
 
 

@@ -74,7 +74,7 @@ def weights_name(game: str, players: int) -> str:
 
 
 def network_for(view: View) -> Network:
-    return _load(weights_name(view.game, len(view.hand_sizes)))
+    return _load(weights_name(view.game, len(view.hand_sizes) - len(view.places)))
 
 
 @cache

@@ -38,7 +38,7 @@ class Strategy:
         raise NotImplementedError
 
     def weigh(self, view: View) -> list[Option]:
-        """Every legal move as the expert sees it, best first."""
+        """Every legal move but a catch as the expert sees it, best first."""
         raise NotImplementedError
 
     def evident(self, view: View, best: Move) -> Phrase | None:
@@ -48,6 +48,14 @@ class Strategy:
     def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
         """The fact that did most to put *best* above *other*, if one can be told."""
         raise NotImplementedError
+
+    def urgent(self, view: View) -> Move | None:
+        """A move that costs no turn and can't wait, so that nothing else need be weighed."""
+        return None
+
+    def forgets(self, view: View, seed: str) -> bool:
+        """Whether a beginner overlooks what they could now do out of turn."""
+        return False
 
     def break_stall(self, view: View, rng: Rng) -> Move | None:
         """Now and then, in a round that has run far too long, a move that helps it end."""

@@ -7,7 +7,7 @@ from typing import Any, Final, final
 from tresgatos.cards import CARDS, RANK_MASKS, Card, deck_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.moves import DRAW, LAST_CARD, PASS, PLAYS, Move, moves_in
+from tresgatos.moves import CATCHES, DRAW, LAST_CARD, PASS, PLAYS, Move, SeatMove, moves_in
 from tresgatos.setup import Description, HouseRule, Rules, Setup
 
 DECK: Final = deck_of("6789TJQKA")
@@ -16,25 +16,35 @@ JACKS: Final = RANK_MASKS["J"]
 QUEENS: Final = RANK_MASKS["Q"]
 KINGS: Final = RANK_MASKS["K"]
 ACES: Final = RANK_MASKS["A"]
+SPECIAL: Final = ACES | KINGS | QUEENS | JACKS | SIXES
 
 
 @final
 class ThreeCats(Game):
     def __init__(self, setup: Setup) -> None:
+        if len(setup.rules) < len(HOUSE_RULES):  # It was pickled before the newest were added.
+            setup = setup._replace(description=DESCRIPTION, rules=DESCRIPTION.rules | setup.rules)
         super().__init__(setup)
         rules = setup.rules
         self.match_color = bool(rules["match_color"])
         self.stack_aces = bool(rules["stack_aces"])
-        self.queen_skips = bool(rules["queen_skips_with_two"]) and self.players == 2
+        self.queen_skips_with_two = bool(rules["queen_skips_with_two"])
         self.longest_draw = len(DECK) if rules["draw_until_playable"] else 1
         self.last_card_call = bool(rules["last_card_call"])
+        self.end_on_special = bool(rules["end_on_special"])
+        self.play_for_places = bool(rules["play_for_places"])
+        self.catch_last_card = bool(rules["catch_last_card"])
         self.direction = CLOCKWISE
         self.penalty = 0
-        self.called = 0  # A bit a seat.
+        self.called = 0  # A bit a seat, here and in the next two.
+        self.slipping = 0  # Down to one card, and since then neither called nor been caught.
+        self.catchable = 0  # Those of them after whom somebody else has moved.
         self.drawn = 0  # The matching card just drawn, as a mask.
 
     def _open(self) -> None:
         self._deal(self.setup.rules["hand_size"], CLOCKWISE)  # C2
+        if self.catch_last_card and self.setup.rules["hand_size"] == 1:
+            self.slipping = (1 << self.players) - 1
         card = self._turn_up()
         if self.setup.rules["opening_effect"]:
             self._take_effect(self.dealer, card)
@@ -49,14 +59,23 @@ class ThreeCats(Game):
             playable, otherwise = self.drawn, PASS
         else:  # C4, C6
             playable, otherwise = hand & self._matching(), DRAW if self._can_draw() else PASS
+        if not self.end_on_special and size_of(hand) == 1:
+            playable &= ~SPECIAL
         moves = moves_in(PLAYS, playable)
         moves.append(otherwise)
         if self._may_call(seat):
             moves.append(LAST_CARD)
+        if self.catchable:
+            moves += self._catches(seat)
         return tuple(moves)
 
     def _moves_out_of_turn(self, seat: int) -> tuple[Move, ...]:
-        return (LAST_CARD,) if self._may_call(seat) else ()
+        call: tuple[Move, ...] = (LAST_CARD,) if self._may_call(seat) else ()
+        return call + tuple(self._catches(seat)) if self.catchable else call
+
+    def _catches(self, seat: int) -> list[Move]:
+        """Anyone who is still in the round may catch any other."""
+        return moves_in(CATCHES, self.catchable & ~(1 << seat)) if self.hands[seat] else []
 
     def _matching(self) -> int:
         """C4: the cards that go on the top card."""
@@ -71,8 +90,16 @@ class ThreeCats(Game):
     def _apply(self, seat: int, move: Move) -> None:
         if move is LAST_CARD:
             self.called |= 1 << seat
+            self._end_slip(seat)
             self._face_up("called", seat, 0, 0)
-        elif move is PASS:
+        elif isinstance(move, SeatMove):
+            self._catch(seat, move.seat)
+        else:
+            self.catchable |= self.slipping & ~(1 << seat)
+            self._take_turn(seat, move)
+
+    def _take_turn(self, seat: int, move: Move) -> None:
+        if move is PASS:
             self._face_up("passed", seat, 0, 0)
             self._end_turn(seat)
         elif move is DRAW and self.penalty:  # C7
@@ -88,11 +115,36 @@ class ThreeCats(Game):
             self._pay(seat, self.penalty + 2)
         else:
             card = self._put_down("played", seat, move)
-            if self.hands[seat]:
+            if self.catch_last_card and size_of(self.hands[seat]) == 1:
+                self.slipping |= 1 << seat
+            if not self.hands[seat]:
+                self._go_out(seat)
+            if not self.over:
                 self._take_effect(seat, card)
-            else:  # C13
-                self.penalty = self.drawn = 0
-                self._win((seat,))
+
+    def _go_out(self, seat: int) -> None:
+        """C13, or with ``play_for_places`` the next place, until one player is left."""
+        if self.play_for_places:
+            self._place("went-out", seat)
+            if self._still_in() > 1:
+                return
+            self._place("came-last", self._next_after(seat))
+        self.penalty = self.drawn = 0
+        self._win((self.places[0] if self.places else seat,))
+
+    def _place(self, kind: str, seat: int) -> None:
+        self.places += (seat,)
+        self._face_up(kind, seat, 0, len(self.places))
+
+    def _still_in(self) -> int:
+        return self.players - len(self.places)
+
+    def _catch(self, seat: int, caught: int) -> None:
+        """Two cards, once for each slip, and the turn stays where it is."""
+        self._face_up("catches", seat, 0, 0)
+        self._face_up("caught", caught, 0, 0)
+        self._end_slip(caught)
+        self._draw_penalty(caught, 2)
 
     def _take_effect(self, seat: int, card: Card) -> None:
         if card.bit & QUEENS:  # C9
@@ -109,38 +161,66 @@ class ThreeCats(Game):
             self._pay(victim, 4)
         elif card.bit & SIXES:
             self._pay(victim, 1)
-        elif card.bit & KINGS or (card.bit & QUEENS and self.queen_skips):  # C8
+        elif card.bit & KINGS or (card.bit & QUEENS and self._queen_skips()):  # C8
             self._face_up("skipped", victim, 0, 0)
             self._end_turn(victim)
 
+    def _queen_skips(self) -> bool:
+        return self.queen_skips_with_two and self._still_in() == 2
+
     def _pay(self, seat: int, cards: int) -> None:
-        """Draw a penalty and lose the turn. C6: what can't be drawn is forgiven."""
+        """Draw a penalty and lose the turn."""
+        self._draw_penalty(seat, cards)
+        self.penalty = 0
+        self._end_turn(seat)
+
+    def _draw_penalty(self, seat: int, cards: int) -> None:
+        """C6: what can't be drawn is forgiven."""
         paid = size_of(self._draw("drew-penalty", seat, cards))
         if paid:
             self._lapse_call(seat)
         if paid < cards:
             self._face_up("forgiven", seat, 0, cards - paid)
-        self.penalty = 0
-        self._end_turn(seat)
 
     def _lapse_call(self, seat: int) -> None:
         self.called &= ~(1 << seat)
+        self._end_slip(seat)
+
+    def _end_slip(self, seat: int) -> None:
+        if self.slipping:
+            self.slipping &= ~(1 << seat)
+            self.catchable &= self.slipping
 
     def _end_turn(self, seat: int) -> None:
         self.drawn = 0
-        self._turn = self._beside(seat, self.direction)
+        self._turn = self._next_after(seat)
+
+    def _next_after(self, seat: int) -> int:
+        """Whoever is out is passed over."""
+        seat = self._beside(seat, self.direction)
+        while self.play_for_places and not self.hands[seat]:
+            seat = self._beside(seat, self.direction)
+        return seat
 
     def _refusal(self, seat: int, move: Move) -> IllegalMove:
-        if move.verb not in ("play", "draw", "pass", "last-card"):
+        if move.verb not in ("play", "draw", "pass", "last-card", "catch"):
             return self._foreign(move)
+        if seat in self.places:
+            return IllegalMove("already-out")
+        if isinstance(move, SeatMove):
+            return self._no_catch(seat, move.seat)
         if move is LAST_CARD:
             if not self.last_card_call:
                 return IllegalMove("no-call-rule")
+            if self.catch_last_card and self._was_just_caught(seat) and not self.called >> seat & 1:
+                return IllegalMove("caught-first")
             return IllegalMove("already-called" if self.called >> seat & 1 else "call-too-early")
         if seat != self._turn:
             return IllegalMove("not-your-turn")
         if move.mask & ~self.hands[seat]:
             return self._not_held(seat, move.mask)
+        if not self.end_on_special and move.mask == self.hands[seat] and move.mask & SPECIAL:
+            return IllegalMove("special-last-card", card=move.card.name)
         if self.penalty:
             return IllegalMove("answer-the-ace", count=self.penalty)
         if self.drawn:
@@ -151,6 +231,27 @@ class ThreeCats(Game):
             return IllegalMove("draw-before-pass")
         code = "no-match" if self.match_color else "no-match-by-suit"
         return IllegalMove(code, card=move.card.name, top=self.discards[-1].name)
+
+    def _no_catch(self, seat: int, other: int) -> IllegalMove:
+        if not self.catch_last_card:
+            return IllegalMove("no-catch-rule")
+        if other >= self.players:
+            return IllegalMove("no-such-seat", most=self.players - 1)
+        if other == seat:
+            return IllegalMove("catch-yourself")
+        name = self.setup.names[other]
+        if self._was_just_caught(other):
+            return IllegalMove("already-caught", name=name)
+        if self.called >> other & 1:
+            return IllegalMove("called-first", name=name)
+        early = self.slipping >> other & 1
+        return IllegalMove("catch-too-early" if early else "nothing-to-catch", name=name)
+
+    def _was_just_caught(self, seat: int) -> bool:
+        """Whether *seat* has been caught since it last played, drew or passed."""
+        kinds = ("caught", "played", "drew", "passed")
+        own = [e.kind for e in self.history(None) if e.seat == seat and e.kind in kinds]
+        return own[-1:] == ["caught"]
 
     def _view(self, seat: int | None) -> View:
         return ThreeCatsView(self, seat)
@@ -172,6 +273,8 @@ class ThreeCatsView(View):
         data["penalty"] = self.penalty
         data["called"] = list(self.called)
         data["drawn"] = self.drawn.name if self.drawn else None
+        if self.rules["play_for_places"]:
+            data["places"] = list(self.places)
         return data
 
 
@@ -188,5 +291,8 @@ HOUSE_RULES: Final = (
     HouseRule("queen_skips_with_two", False),
     HouseRule("draw_until_playable", False),
     HouseRule("last_card_call", True),
+    HouseRule("end_on_special", True),
+    HouseRule("play_for_places", False),
+    HouseRule("catch_last_card", False, needs="last_card_call", out_of_turn=True),
 )
 DESCRIPTION: Final = Description("three-cats", 3, DECK, ThreeCats, HOUSE_RULES, _room)

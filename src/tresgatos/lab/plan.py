@@ -13,7 +13,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
+from tresgatos.bots import Bot
 from tresgatos.engine import Game
 from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.games import new_game
@@ -25,6 +27,7 @@ from tresgatos.moves import Move
 from tresgatos.setup import Rules
 
 _ONE_AT_A_TIME = threading.RLock()
+_SILENCE = object()
 
 
 @dataclass
@@ -94,8 +97,9 @@ class Plan:
         bots: dict[int, Chooser] = {}
         seeds: dict[int, str] = {}
         random_module = RandomPerSeat()
-        moves, seat = 0, game.turn
-        while seat is not None and moves < self.max_moves:
+        anyone = bool(game.setup.description.out_of_turn_rules(self.rules))
+
+        def ask(seat: int) -> object:
             view, own = game.view(seat), seated[seat].own
             if seat not in seeds:
                 seeds[seat] = own_seed(number, view) if own else f"{seed}:{seat}"
@@ -104,24 +108,45 @@ class Plan:
             try:
                 if seat not in bots:
                     bots[seat] = seated[seat].make(seeds[seat])
-                move = bots[seat].choose(view)
+                bot = bots[seat]
+                may_decline = anyone and seat != view.turn and hasattr(bot, "speaks_up")
+                if may_decline and not cast(Bot, bot).speaks_up(view):
+                    return _SILENCE
+                return bot.choose(view)
             except (Exception, SystemExit) as error:
                 raise self._bot_error(
                     "raised", seated[seat], number, cause=_located(error)
                 ) from error
+
+        moves, last = 0, game.turn or 0
+        while not game.over and moves < self.max_moves:
+            for seat in _asking_order(game, last, anyone):
+                if (move := ask(seat)) is not _SILENCE:
+                    break
             if cause := _try(game, seat, move):
                 chosen = quoted(str(move) if isinstance(move, Move) else move)
                 raise self._bot_error(
                     "illegal", seated[seat], number, move=chosen, cause=cause.to_dict()
                 )
-            moves += 1
-            # A bot that can still act goes on, out of turn: that is its "Last card!".
-            if not game.legal_moves(seat):
-                seat = game.turn
+            moves, last = moves + 1, seat
         return game, moves
 
     def _bot_error(self, code: str, bot: BotSpec, number: int, **values: object) -> BotError:
         return BotError(code, bot=bot.name, seed=shlex.quote(self.seed), number=number, **values)
+
+
+def _asking_order(game: Game, last: int, anyone: bool) -> list[int]:
+    """Who is asked for the next move, after a move by *last*. The first to make one has it.
+
+    A bot that can still act goes on, out of turn: that is its "Last card!". Where *anyone* may cut
+    in, so do the others, clockwise. The seat on turn comes last.
+    """
+    turn = game.turn
+    assert turn is not None
+    if not anyone:
+        return [last if game.legal_moves(last) else turn]
+    seats = [(last + step) % game.players for step in range(game.players)]
+    return [seat for seat in seats if seat != turn and game.legal_moves(seat)] + [turn]
 
 
 def _try(game: Game, seat: int, move: object) -> Phrase | None:

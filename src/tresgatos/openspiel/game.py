@@ -60,11 +60,12 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
         rules = dict(params or {})
         max_moves = check_count("max-moves", rules.pop("max_moves", MAX_MOVES), 10**6)
         encoding = Encoding(self.name, rules.pop("players", None), rules)
+        ranked = any(field.name == "places" for field in encoding.fields)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.actions),
             max_chance_outcomes=len(CARDS),
             num_players=encoding.players,
-            min_utility=-1 / (encoding.players - 1),
+            min_utility=-1.0 if ranked else -1 / (encoding.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=max_moves,

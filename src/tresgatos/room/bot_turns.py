@@ -5,13 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass
 from random import Random
 
+from tresgatos.moves import LAST_CARD, SeatMove
 from tresgatos.room import jobs
 from tresgatos.room.effects import Work
 from tresgatos.table import Person, Table, level_of, plays
-from tresgatos.table.autoplay import bot_seed
+from tresgatos.table.autoplay import bot_seed, forgets
 
 #: The levels that search. The others decide in less time than it takes to ask another process.
 SEARCHING = ("expert",)
+#: Seconds that a person needs to notice a forgotten call and press a button.
+REACTION_TIME = 3.0
 
 
 @dataclass(slots=True)
@@ -25,8 +28,28 @@ class BotTurn:
     action: str | None = None
 
 
-def pause_before(table: Table, bot: Person) -> float:
-    """How long *bot* waits before it acts, as a multiple of the bot delay."""
+def pause_before(table: Table, bot: Person, delay: float) -> float:
+    """The seconds that *bot* waits before it acts, where its usual pause is *delay*."""
+    pause = _pace(table, bot) * delay
+    return max(pause, REACTION_TIME) if _races_a_person(table, bot) else pause
+
+
+def _races_a_person(table: Table, bot: Person) -> bool:
+    """Whether *bot* is about to catch, or to make good a call for which a person can catch it."""
+    game = table.game
+    if game is None or not table.description.out_of_turn_rules(table.rules):
+        return False
+    people = [p for p in table.lineup() if not (p.bot or p.stand_in or table.is_out(p))]
+    legal = game.legal_moves(bot.seat)
+    if LAST_CARD not in legal:
+        return bool(people) and any(isinstance(move, SeatMove) for move in legal)
+    theirs = [move for person in people for move in game.legal_moves(person.seat)]
+    exposed = any(isinstance(move, SeatMove) and move.seat == bot.seat for move in theirs)
+    return exposed and forgets(table, bot)
+
+
+def _pace(table: Table, bot: Person) -> float:
+    """As a multiple of the usual pause."""
     if table.game is None:
         return 0.4  # Drawing for seats, sitting and cutting are only chores.
     if bot.seat != table.game.turn:

@@ -179,8 +179,9 @@ class Conversations:
         """The answer comes later, so that the person can move without waiting for it."""
         live = self._live
         game, person = live.table.game, live.person_at(connection)
-        if not live.table.hints:
-            raise ServerError("no-hints")
+        if not live.table.has_hints(person):
+            others = any(map(live.table.has_hints, live.table.people))
+            raise ServerError("no-hints-for-you" if others else "no-hints")
         if not (game and game.legal_moves(person.seat)):
             raise IllegalMove("not-your-turn")
         live.rates.spend(limits.HINTS, person.id, live.now)

@@ -70,4 +70,4 @@ class Presence:
 
 
 def _needs_stand_in(table: Table, person: Person) -> bool:
-    return table.stand_ins and person.playing and not person.stand_in
+    return table.stand_ins and person.playing and not (person.stand_in or table.is_out(person))

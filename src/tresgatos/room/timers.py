@@ -91,7 +91,7 @@ class Timers:
 
     def _begin_turn(self, bot: Person) -> BotTurn:
         live = self._live
-        due = live.now + pause_before(live.table, bot) * live.settings.bot_delay
+        due = live.now + pause_before(live.table, bot, live.settings.bot_delay)
         turn = BotTurn(bot.id, live.saved.last_action, due, next(live.tickets))
         decision = decide(live.table, bot, turn.ticket)
         if isinstance(decision, str):

@@ -20,7 +20,7 @@ MAX_CHANGES_OF_MIND = 3
 
 _HOST_VERBS = (
     *("add-bot", "remove", "start", "begin", "next-round", "rematch", "stand-in"),
-    *("make-host", "lock", "unlock", "send-away"),
+    *("make-host", "lock", "unlock", "send-away", "give-hints", "stop-hints"),
 )
 _VERBS = frozenset((*_HOST_VERBS, "leave", "sit-out", "sit-in", "back", "sit", "cut"))
 
@@ -72,6 +72,9 @@ def _hosts_duties(table: Table) -> list[str]:
     if table.phase == "lobby" and not full and _enough(table):
         found.append("begin")
     found += [f"make-host {each.id}" for each in others if not each.bot]
+    for each in table.people:
+        if not each.bot:
+            found.append(f"{'stop' if table.has_hints(each) else 'give'}-hints {each.id}")
     return [*found, "unlock" if table.locked else "lock", "send-away"]
 
 
@@ -104,6 +107,8 @@ def act(table: Table, person: Person, action: str) -> Move | None:
             person.changes_of_mind += verb == "sit-in"
         case ["make-host", number]:
             table.host, table.absent_host = _numbered(table, number), None
+        case ["give-hints" | "stop-hints", number]:
+            _numbered(table, number).hints = verb == "give-hints"
         case ["lock" | "unlock"]:
             table.locked = verb == "lock"
         case ["send-away"]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from tresgatos.bots import new_bot
+from tresgatos.moves import LAST_CARD
 from tresgatos.shuffle import commitment
 from tresgatos.table.people import Person
 from tresgatos.table.table import Table
@@ -15,14 +17,30 @@ def level_of(person: Person) -> str:
 
 
 def next_bot(table: Table) -> Person | None:
-    """A bot or stand-in with something to do. One out of turn goes first: it may have a call."""
+    """A bot or stand-in with something to do. A call goes first, then a catch, then the turn."""
     timed_out = table.attendance.timed_out
     bots = [each for each in table.everyone() if each.bot or each.stand_in or each.id in timed_out]
     if not bots:
         return None
     game, waiting = table.game, table.waiting_for()
-    ready = [bot for bot in bots if (game.legal_moves(bot.seat) if game else bot in waiting)]
-    return min(ready, key=lambda person: person in waiting, default=None)
+    if game is None:
+        return next((bot for bot in bots if bot in waiting), None)
+    ready = [bot for bot in bots if game.legal_moves(bot.seat)]
+    ready = [bot for bot in ready if bot in waiting or not forgets(table, bot)]
+    return min(
+        ready,
+        key=lambda bot: (bot in waiting, LAST_CARD not in game.legal_moves(bot.seat)),
+        default=None,
+    )
+
+
+def forgets(table: Table, bot: Person) -> bool:
+    """Whether *bot* has a call to make and overlooks it, until its turn comes."""
+    game = table.game
+    if game is None or LAST_CARD not in game.legal_moves(bot.seat):
+        return False
+    seed = commitment(f"{game.setup.seed}/forgets")
+    return not new_bot(level_of(bot), seed).speaks_up(game.view(bot.seat))
 
 
 def bot_seed(table: Table, person: Person) -> str:

@@ -51,6 +51,8 @@ class Person:
     changes_of_mind: int = 0
     #: Rounds played in a row or, below zero, deals in a row spent waiting for a seat.
     streak: int = 0
+    #: Whether the host has given or taken their hints. ``None`` follows the table's setting.
+    hints: bool | None = None
     #: Over the table's whole life, by game.
     totals: dict[str, Total] = field(default_factory=dict)
 

@@ -41,6 +41,9 @@ def set_up(table: Table, person: Person, wishes: Mapping[str, Any]) -> None:
     elif players is not None:
         table.most_players = players
     table.clock, table.title = clock, title
-    table.hints = wishes.get("hints", table.hints)
+    if wishes.get("hints", table.hints) != table.hints:
+        table.hints = wishes["hints"]
+        for each in table.people:
+            each.hints = None
     table.stand_ins = wishes.get("stand_ins", table.stand_ins)
     table.kept = wishes.get("kept", table.kept)

@@ -23,6 +23,7 @@ def public_state(table: Table) -> dict[str, Any]:
         "game": table.description.name,
         "players": table.players,
         "rules": table.rules,
+        "changed_rules": table.description.changed(table.rules),
         "to": table.to,
         "hints": table.hints,
         "clock": table.clock,
@@ -38,8 +39,8 @@ def public_state(table: Table) -> dict[str, Any]:
         "commitment": round_.commitment if round_ else None,
         "cut": round_.setup.cut if round_ and round_.game else None,
         "host": table.host.id if table.host else None,
-        "people": [_shown(person) for person in table.people],
-        "departed": [_shown(person) for person in table.departed if person.playing],
+        "people": [_shown(table, person) for person in table.people],
+        "departed": [_shown(table, person) for person in table.departed if person.playing],
         "next_up": [person.id for person in table.next_up()],
         "waiting": [person.id for person in table.waiting_for()],
         "champions": [person.id for person in table.champions()],
@@ -80,7 +81,7 @@ def scoreboard(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def _shown(person: Person) -> dict[str, Any]:
+def _shown(table: Table, person: Person) -> dict[str, Any]:
     return {
         "id": person.id,
         "name": person.name,
@@ -91,5 +92,6 @@ def _shown(person: Person) -> dict[str, Any]:
         "draws": person.draws.copy(),
         "playing": person.playing,
         "sitting_out": person.sitting_out,
+        "hints": table.has_hints(person),
         "total": person.total._asdict(),
     }

@@ -203,6 +203,14 @@ class Table:
         """Those in the round, or in the draw for seats."""
         return [person for person in self.everyone() if person.playing]
 
+    def is_out(self, person: Person) -> bool:
+        """Whether they have their place, and watch the others play on for theirs."""
+        game = self.game
+        return game is not None and not game.over and person.seat in game.places
+
+    def has_hints(self, person: Person) -> bool:
+        return not person.bot and (self.hints if person.hints is None else person.hints)
+
     def sitting_in(self) -> list[Person]:
         return [person for person in self.people if not person.sitting_out]
 

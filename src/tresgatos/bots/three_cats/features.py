@@ -9,13 +9,13 @@ from __future__ import annotations
 from typing import Final, final
 
 from tresgatos.bots.network import FeatureSet
-from tresgatos.bots.three_cats.memory import ALL, SPECIAL, Memory, fits
-from tresgatos.bots.three_cats.runs import goes_out, left_after_run, stoppers
+from tresgatos.bots.three_cats.memory import ALL, PLAIN, Memory, fits
+from tresgatos.bots.three_cats.runs import goes_out, last_cards, left_after_run, stoppers
+from tresgatos.bots.three_cats.seats import seat_after, still_in
 from tresgatos.cards import BLACK, RED, mask_of, size_of
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, ThreeCatsView
 from tresgatos.moves import DRAW, Move
 
-PLAIN: Final = ALL ^ SPECIAL
 ATTACKS: Final = ACES | JACKS | SIXES
 _CLUBS: Final = 0x1111111111111
 
@@ -111,11 +111,12 @@ class Position:
         self.view = view
         self.memory = memory
         self.seat = view.seat
-        self.players = len(view.hand_sizes)
+        self.players = still_in(view)
         self.hand = mask_of(view.hand)
         self.pile = mask_of(view.discards)
         self.by_color = bool(rules["match_color"])
         self.stoppers = stoppers(view)
+        self.last_cards = last_cards(view)
         self.free = self.stoppers if self.players == 2 else 0
         self.rules = (
             rules["match_color"] + 2 * rules["stack_aces"] + 4 * rules["draw_until_playable"]
@@ -140,7 +141,7 @@ class Position:
     def beside(self, move: Move, steps: int) -> int:
         """The seat that many *steps* on, once *move* is made."""
         direction = -self.view.direction if move.mask & QUEENS else self.view.direction
-        return (self.seat + direction * steps) % self.players
+        return seat_after(self.view, direction * steps)
 
     def coming(self, move: Move) -> int:
         """The cards that the next one drawn may be."""
@@ -150,7 +151,9 @@ class Position:
         return self.pile if move.mask else self.pile ^ self.view.discards[-1].bit
 
     def wins(self, move: Move) -> bool:
-        return move.mask != 0 and goes_out(move.card, self.hand, self.free, self.by_color)
+        return move.mask != 0 and goes_out(
+            move.card, self.hand, self.free, self.by_color, self.last_cards
+        )
 
     def after(self, move: Move) -> list[int]:
         if self.wins(move):
@@ -181,6 +184,8 @@ class Position:
         facts.append(NEXT_SIZE.at(sizes[victim] - 1, kind))
         sizes[victim] += self.cost(move)
         sizes[self.seat] = 99
+        for out in self.view.places:
+            sizes[out] = 99
         first = self.beside(move, 1 + skips) if self.players > 2 else victim
         second = self.beside(move, 2 + skips) if self.players > 2 + skips else victim
         if second == self.seat:

@@ -6,7 +6,14 @@ from typing import Final
 
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.three_cats.memory import ALL, fits
-from tresgatos.bots.three_cats.runs import goes_out, left_after_run, stoppers
+from tresgatos.bots.three_cats.runs import (
+    goes_out,
+    last_cards,
+    left_after_run,
+    spends_the_ending,
+    stoppers,
+)
+from tresgatos.bots.three_cats.seats import seat_after, still_in
 from tresgatos.cards import BLACK, RED, Card, mask_of, size_of
 from tresgatos.engine import View
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, ThreeCatsView
@@ -52,12 +59,14 @@ def by_heuristics(view: ThreeCatsView) -> Move:
     legal = view.legal_moves
     if legal[-1] is LAST_CARD:
         return LAST_CARD
-    duel = len(view.hand_sizes) == 2
+    duel = still_in(view) == 2
     best, most = legal[0], -1_000_000
     for move in legal[:-1]:
-        if duel and goes_out(move.card, mask_of(view.hand), stoppers(view), _by_color(view)):
+        if duel and goes_out(
+            move.card, mask_of(view.hand), stoppers(view), _by_color(view), last_cards(view)
+        ):
             return move
-        rating = 0
+        rating = -1000 if spends_the_ending(view, move.mask) else 0
         for (_, in_duel, at_table), value in zip(RULES, rule_values(view, move.card), strict=True):
             rating += value * (in_duel if duel else at_table)
         if rating > most:
@@ -91,9 +100,7 @@ def rule_values(view: ThreeCatsView, card: Card) -> list[int]:
 
 def _danger(view: ThreeCatsView, steps: int) -> int:
     """From 0 for a seat with five cards or more, to 4 for a seat on its last."""
-    assert view.seat is not None
-    seat = (view.seat + steps * view.direction) % len(view.hand_sizes)
-    return max(0, 5 - view.hand_sizes[seat])
+    return max(0, 5 - view.hand_sizes[seat_after(view, steps * view.direction)])
 
 
 def _by_color(view: View) -> bool:

@@ -6,10 +6,10 @@ from typing import Final, final
 
 from tresgatos.cards import Card, mask_of, size_of
 from tresgatos.engine import View
-from tresgatos.games.three_cats import ACES, DECK, JACKS, KINGS, QUEENS, SIXES
+from tresgatos.games.three_cats import ACES, DECK, SPECIAL
 
 ALL: Final = mask_of(DECK)
-SPECIAL: Final = ACES | JACKS | KINGS | QUEENS | SIXES
+PLAIN: Final = ALL ^ SPECIAL
 
 
 def fits(card: Card, by_color: bool) -> int:
@@ -123,7 +123,7 @@ class Memory:
         self._read += len(events)
         for event in events:
             kind, seat = event.kind, event.seat
-            if kind == "called":
+            if kind == "called" or kind == "catches":
                 continue
             if kind == "reshuffled":
                 self._reshuffle()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from tresgatos.bots.three_cats.features import ATTACKS, Position
 from tresgatos.bots.three_cats.memory import fits
 from tresgatos.bots.three_cats.runs import goes_out
+from tresgatos.bots.three_cats.seats import seat_after
 from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS
 from tresgatos.locales import Phrase
@@ -19,7 +20,7 @@ def effect(at: Position, best: Move, other: Move) -> Phrase | None:
     view, card = at.view, best.mask
     if card and other.mask & best.card.same_rank:
         return None
-    ahead = view.hand_sizes[(at.seat + view.direction) % at.players]
+    ahead = view.hand_sizes[seat_after(view, view.direction)]
     if card & ACES and view.penalty:
         return Phrase("coach.cats.pass-penalty", {"count": view.penalty + 2})
     if at.cost(best):
@@ -100,7 +101,7 @@ def run(at: Position, best: Move, other: Move) -> Phrase | None:
     if size_of(hand) < 2 or not best.mask:
         return None
     for card in cards_in(hand & fits(best.card, at.by_color)):
-        if goes_out(card, hand, at.free, at.by_color):
+        if goes_out(card, hand, at.free, at.by_color, at.last_cards):
             return Phrase("coach.cats.run-ready", {"card": card.name})
     return None
 

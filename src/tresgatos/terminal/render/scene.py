@@ -20,7 +20,7 @@ Person = dict[str, Any]
 # These are typed out in full, so that a number typed a moment early can't set one off.
 _UNNUMBERED = (
     *("leave", "stand-in", "back", "sit-out", "sit-in", "begin"),
-    *("make-host", "lock", "unlock", "send-away"),
+    *("make-host", "lock", "unlock", "send-away", "give-hints", "stop-hints"),
 )
 
 
