@@ -5,6 +5,7 @@ import re
 import pytest
 from babel import Locale
 
+from tresgatos import GAMES
 from tresgatos.locales import PLACEHOLDER, language, languages
 
 ENGLISH = language("en").texts
@@ -73,11 +74,36 @@ def test_a_plural_has_each_form_that_the_language_uses(code):
 
 @every_language
 def test_the_rules_pages_have_the_same_rulings_and_examples(code):
-    def shape(page):
-        return [[(item.get("ruling"), item.get("cards")) for item in s["items"]] for s in page]
+    def shape(part):
+        if isinstance(part, list):
+            return list(map(shape, part))
+        if not isinstance(part, dict):
+            return part
+        words = ("text", "title")
+        return [(k, PLACEHOLDER.findall(v) if k in words else shape(v)) for k, v in part.items()]
 
     for key in ENGLISH.keys() - sentences(ENGLISH).keys():
         assert shape(language(code).texts[key]) == shape(ENGLISH[key]), key
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_house_rule_changes_its_rules_page(game):
+    def page(rules):
+        return str(language("en").rules_page(game, rules))
+
+    for rule in GAMES[game].house_rules:
+        assert page({rule.name: not rule.default if rule.switch else rule.most}) != page({})
+
+
+def test_a_rules_page_tells_the_game_as_it_is_played():
+    changed = {"hand_size": 4, "last_card_call": False, "play_for_places": True}
+    sections = language("en").rules_page("three-cats", changed)
+    assert "“Last card!”" not in [section["title"] for section in sections]
+    text = " ".join(item["text"] for section in sections for item in section["items"])
+    assert "a hand of 4" in text
+    assert "seven cards" not in text
+    assert "takes the next place" in text
+    assert "wins the round at once" not in text
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ TABLES = [
     "python_three_cats(players=5,max_moves=60)",
     "python_three_cats(players=7,hand_size=2,opening_effect=True,max_moves=60)",
     "python_three_cats(players=2,match_color=False,draw_until_playable=True,max_moves=40)",
+    "python_three_cats(hand_size=2,play_for_places=True,end_on_special=False,max_moves=40)",
     "python_three_cats_showdown",
     "python_three_cats_showdown(players=4,exchange=3)",
 ]

@@ -12,6 +12,7 @@ from tresgatos.pettingzoo import env
 TABLES = [
     *[(name, n, None) for name, game in GAMES.items() for n in (2, 4, game.max_players)],
     ("three-cats", 7, {"hand_size": 1, "opening_effect": True}),
+    ("three-cats", 4, {"hand_size": 2, "play_for_places": True, "end_on_special": False}),
     ("three-cats-showdown", 3, {"exchange": 3}),
 ]
 

@@ -38,6 +38,10 @@ MOST_DEVICES = 9
 MOVING_ON = ("next-round", "rematch", "start", "begin", "add-bot easy", "sit-in")
 # Small hands, so that an evening has many rounds, and large ones, so that people take turns.
 RULES = {"three-cats": [{"hand_size": 2}, {"hand_size": 1}, {"hand_size": 12}], "tres-y-dos": [{}]}
+RULES["three-cats"] += [
+    {"hand_size": 2, "play_for_places": True, "catch_last_card": True},
+    {"hand_size": 1, "play_for_places": True, "catch_last_card": True, "end_on_special": False},
+]
 RULES["three-cats-showdown"] = [{}, {"exchange": 1}]
 
 
@@ -68,7 +72,8 @@ class Evening:
     def wishes(self):
         choice = self.dice.choice
         game = choice([*GAMES, "three-cats-showdown"])
-        settings = {"game": game, "rules": choice(RULES[game]), "to": choice([1, 2]), "hints": True}
+        settings = {"game": game, "rules": choice(RULES[game]), "to": choice([1, 2])}
+        settings["hints"] = choice([True, True, False])
         return settings | {"clock": choice([0, 0, 5]), "stand_ins": choice([True, True, False])}
 
     def play(self):
@@ -83,6 +88,7 @@ class Evening:
             self.arrive: 3,
             self.pry: 3,
             self.set_up: 2,
+            self.change_hints: 1,
             self.hand_over: 4,
             self.crash: 0.6,
             self.move_elsewhere: 1,
@@ -93,6 +99,8 @@ class Evening:
             self.check_it_can_move_on()
         self.see_the_round_out()
         self.tally["rounds"] = sum(true.game.over for true in self.store.rounds.values())
+        events = [each for true in self.store.rounds.values() for each in true.game.history(None)]
+        self.tally.update(each.kind for each in events if each.kind in ("caught", "went-out"))
         return self.tally
 
     # The driver.
@@ -172,6 +180,7 @@ class Evening:
             if device.person is None:
                 device.person = message["you"]
             self.follow_hand_overs(device, message)
+        self.tally["hints"] += message["type"] == "hint"
         self.store.check_secrets(device, message)
         asked = device.unanswered
         if message["type"] in ("ack", "error") and isinstance(message["id"], int):
@@ -226,6 +235,10 @@ class Evening:
         if device := self.ready(lambda table: table["host"] == table["you"]):
             wishes = self.wishes() | {"players": self.dice.choice([None, 2, 3])}
             self.send(device, type="set-up", **wishes)
+
+    def change_hints(self):
+        if device := self.ready(lambda table: table["host"] == table["you"] is not None):
+            self.act(device, self.dice.choice([a for a in device.table["actions"] if "hints" in a]))
 
     def repeat(self):
         if device := self.some(lambda each: each.table and each.sent):

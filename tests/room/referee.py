@@ -40,6 +40,7 @@ class Referee(MemoryStore):
         self.version = 0
         self.rounds = {}
         self.done = {}
+        self.ever_helped = set()
         self.played, self.won = Counter(), Counter()
 
     def save(self, changes):
@@ -60,6 +61,13 @@ class Referee(MemoryStore):
             true.game.play(action.seat, action.move)
             true.moves.append(f"{action.seat} {action.move}")
             true.look()
+        if change.table:
+            people = change.table["people"]
+            given = {each["id"]: each["hints"] for each in people if not each["bot"]}
+            hints = {
+                key: change.table["hints"] if own is None else own for key, own in given.items()
+            }
+            self.ever_helped |= {key for key, helped in hints.items() if helped}
         if change.round and change.round["dealt"] and number not in self.rounds:
             self.rounds[number] = TrueRound(change.round, change.version)
         if change.round and change.round_over:
@@ -83,6 +91,8 @@ class Referee(MemoryStore):
 
     def check_secrets(self, device, message):
         """A device may see its person's cards in the rounds dealt since it has had the right."""
+        if message["type"] == "hint":
+            assert device.person in self.ever_helped, "A hint went to someone who has none."
         if message["type"] == "hands":
             assert self.rounds[message["round"]].game.over, (
                 "The hands of a round in play were sent."

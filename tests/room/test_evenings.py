@@ -12,6 +12,7 @@ from tresgatos.room.tokens import HandOver
 def test_nothing_is_lost_doubled_shown_or_stuck(first):
     tally = play_evenings(range(first, first + 50))
     assert min(tally[kind] for kind in ("rounds", "clashes", "crashes", "hand-overs")) > 10
+    assert min(tally[kind] for kind in ("caught", "went-out", "hints")) > 0
 
 
 def give_up(timers, cause):

@@ -9,7 +9,7 @@ from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
 from tresgatos.games.poker import combination_at, strength, subsets, title, verdict
 from tresgatos.moves import PASS, Move, Selection
-from tresgatos.setup import Description, HouseRule, Rules, Setup
+from tresgatos.setup import Description, HouseRule, Preset, Rules, Setup
 
 HAND_SIZE: Final = 5
 COMMUNITY_SIZE: Final = 3
@@ -131,4 +131,7 @@ def _room(rules: Rules) -> int:
 
 
 HOUSE_RULES: Final = (HouseRule("exchange", 0, least=0, most=3),)
-DESCRIPTION: Final = Description("three-cats-showdown", 3, FULL_DECK, Showdown, HOUSE_RULES, _room)
+PRESETS: Final = (Preset("classic", {}, 3, 3), Preset("exchange", {"exchange": 3}, 6, 6))
+DESCRIPTION: Final = Description(
+    "three-cats-showdown", 3, FULL_DECK, Showdown, HOUSE_RULES, _room, presets=PRESETS
+)

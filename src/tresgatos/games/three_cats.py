@@ -8,7 +8,7 @@ from tresgatos.cards import CARDS, RANK_MASKS, Card, deck_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
 from tresgatos.moves import CATCHES, DRAW, LAST_CARD, PASS, PLAYS, Move, SeatMove, moves_in
-from tresgatos.setup import Description, HouseRule, Rules, Setup
+from tresgatos.setup import Description, HouseRule, Preset, Rules, Setup
 
 DECK: Final = deck_of("6789TJQKA")
 SIXES: Final = RANK_MASKS["6"]
@@ -295,4 +295,12 @@ HOUSE_RULES: Final = (
     HouseRule("play_for_places", False),
     HouseRule("catch_last_card", False, needs="last_card_call", out_of_turn=True),
 )
-DESCRIPTION: Final = Description("three-cats", 3, DECK, ThreeCats, HOUSE_RULES, _room)
+PRESETS: Final = (
+    Preset("classic", {}, 65, 296),
+    Preset("quick", {"hand_size": 4}, 26, 91),
+    Preset("party", {"hand_size": 5, "play_for_places": True, "catch_last_card": True}, 67, 230),
+    Preset("strict", {"hand_size": 5, "end_on_special": False, "catch_last_card": True}, 57, 316),
+)
+DESCRIPTION: Final = Description(
+    "three-cats", 3, DECK, ThreeCats, HOUSE_RULES, _room, presets=PRESETS
+)

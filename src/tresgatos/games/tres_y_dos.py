@@ -8,7 +8,7 @@ from tresgatos.cards import FULL_DECK, Card, rank_counts
 from tresgatos.engine import COUNTERCLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
 from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, TAKE, Move, moves_in
-from tresgatos.setup import Description, Setup
+from tresgatos.setup import Description, Preset, Setup
 
 HAND_SIZE: Final = 5
 
@@ -99,6 +99,13 @@ class TresYDosView(View):
         return data
 
 
+PRESETS: Final = (Preset("classic", {}, 29, 57),)
 DESCRIPTION: Final = Description(
-    "tres-y-dos", 4, FULL_DECK, TresYDos, deal_passes=COUNTERCLOCKWISE, draw_and_cut=True
+    "tres-y-dos",
+    4,
+    FULL_DECK,
+    TresYDos,
+    deal_passes=COUNTERCLOCKWISE,
+    draw_and_cut=True,
+    presets=PRESETS,
 )

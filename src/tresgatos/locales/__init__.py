@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ FOLDER = Path(__file__).parent
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w-]+))?\}")
 # The kinds of text that a new game adds to, and that the terminal may ask for.
-_OF_A_GAME = ("game.", "house-rule.", "event.", "illegal.", "unreadable.", "coach.")
+_OF_A_GAME = ("game.", "house-rule.", "preset.", "event.", "illegal.", "unreadable.", "coach.")
 # "Isabel" and "Hilda" begin with it, but not "Hierro".
 _SOUND_OF_I = re.compile("[ií]|hí|hi(?![aeáé])", re.IGNORECASE)
 
@@ -60,6 +61,12 @@ class Language:
             text = text.get(self._plural_form(values["count"]), text["other"])
         return PLACEHOLDER.sub(lambda found: self._fill(values[found[1]], found[2]), text)
 
+    def rules_page(self, game: str, changed: Mapping[str, int]) -> list[dict[str, Any]]:
+        """A game's rules as sections, at a table where these house rules are *changed*."""
+        sections = self.texts.get(f"rules.{game}", ())
+        played = [each | {"items": list(_as_played(each["items"], changed))} for each in sections]
+        return [section for section in played if section["items"]]
+
     def card(self, notation: str) -> str:
         """A card as its corner shows it, such as ``10♥``."""
         return self.say(f"index.{notation[0]}") + SUIT_SIGNS[notation[1]]
@@ -89,6 +96,19 @@ class Language:
         if self.code == "es" and len(words) > 1 and _SOUND_OF_I.match(words[-1]):
             return f"{listed.removesuffix(f' y {words[-1]}')} e {words[-1]}"
         return listed
+
+
+def _as_played(items: list[dict[str, Any]], changed: Mapping[str, int]) -> Iterator[dict[str, Any]]:
+    for item in items:
+        others = [others for rule, others in item.get("instead", {}).items() if rule in changed]
+        if others:
+            yield from _as_played(others[0], changed)
+        else:
+            text = PLACEHOLDER.sub(lambda found: str(changed[found[1]]), item["text"])
+            yield {key: item[key] for key in ("ruling", "cards") if key in item} | {"text": text}
+        for rule, more in item.get("also", {}).items():
+            if rule in changed:
+                yield from _as_played(more, changed)
 
 
 def for_onlooker(phrase: dict[str, Any]) -> dict[str, Any]:
