@@ -7,8 +7,9 @@ from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 
 
-def answer(status, location=None):
+def answer(status, location=None, retry_after=None):
     moved = f"Location: {location}\r\n" if location else ""
+    moved += f"Retry-After: {retry_after}\r\n" if retry_after else ""
     return f"HTTP/1.1 {status} No\r\n{moved}Content-Length: 6\r\n\r\n<html>".encode()
 
 

@@ -80,7 +80,7 @@ def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(
             assert host.sees("the match!") and guest.sees("the match!")
 
 
-def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, run, call, tmp_path):
+def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, run, tmp_path):
     table = ("--new", "three-cats", "--players", 2, "--rule", "hand_size=1", "--hints")
     ana = terminal("join", server.url, "--name", "Ana", *table)
     ana.sees("1 seat is free")
@@ -89,7 +89,6 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
     ana.child.send("sta")
     boris = terminal("join", link.lower(), "--name", "Boris")
     ana.sees("Boris", "[1] Start", "> sta")
-    assert "Add --watch" in call("join", link, code=2).stderr
     ana.types("rt")
 
     ana.sees("Stock")
@@ -117,6 +116,15 @@ def test_a_table_from_its_lobby_to_a_seat_on_another_device(server, terminal, ru
     elsewhere.sees("You call “Last card!”")
     assert again.exit_code() == 0
     assert "no longer has a seat" in run("join", f"{link}#seat=wrong", code=2).stderr
+
+
+def test_a_name_is_asked_once_and_a_second_window_has_the_same_seat(server, terminal, call):
+    first = terminal("join", server.url, "--new", "three-cats")
+    first.sees("What is your name?")
+    first.types("Ana")
+    first.sees("2 seats are free")
+    terminal("join", LINK.search(first.text)[0]).sees("2 seats are free", "Ana")
+    assert "Ana (host)" in call("join", server.url, "--new", "showdown", "--plain").stdout
 
 
 def test_an_action_whose_answer_was_lost_is_sent_again_and_acts_once(server):

@@ -9,6 +9,7 @@ import subprocess
 import threading
 from base64 import b64encode
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 from server.clients import host
@@ -259,6 +260,75 @@ def test_a_restart_behind_a_proxy_is_waited_for(call, gateway, ana, status, wher
     shown = call("join", f"{front.url}/t/{ana.code}").stdout
     assert shown.count(f"(HTTP {status}), which may be restarting") == 1
     assert KEPT in shown and free(ana) == 1
+
+
+def test_a_join_whose_answer_is_lost_takes_one_seat(call, server, ana, monkeypatch):
+    send, lost = Client._send, []
+
+    def lose_the_first_answer(self, route, *rest):
+        found = send(self, route, *rest)
+        if route.endswith("/join") and not lost:
+            lost.append(found)
+            raise Problem("outage", server=server.url, status=504)
+        return found
+
+    monkeypatch.setattr(Client, "_send", lose_the_first_answer)
+    assert KEPT in call("join", f"{server.url}/t/{ana.code}").stdout
+    assert lost and free(ana) == 1
+
+
+@pytest.mark.parametrize("where", ["POST", "/ws"])
+def test_a_busy_server_is_left_alone_for_as_long_as_it_asks(call, gateway, ana, monkeypatch, where):
+    slept = []
+    monkeypatch.setattr(http_client, "time", SimpleNamespace(monotonic=float, sleep=slept.append))
+    front = gateway(at_first(1, answer(429, retry_after=7), where))
+    assert "We keep trying" in call("join", f"{front.url}/t/{ana.code}").stdout
+    assert slept == [7] and free(ana) == 1
+
+
+@pytest.mark.parametrize("wait", [3600, "Fri, 01 Jan 2100 00:00:00 GMT", "soon"])
+def test_a_wait_that_is_too_long_or_unreadable_ends_with_the_refusal(call, gateway, wait):
+    front = gateway(lambda *_: answer(429, retry_after=wait))
+    assert "HTTP 429" in call("join", f"{front.url}/t/AB", code=2).stderr
+    assert len(front.heads) == 1
+
+
+def test_one_thread_does_all_the_reading_and_writing_of_a_tls_socket(
+    gateway, tls, ana, monkeypatch
+):
+    threads = set()
+
+    def watched(real):
+        def method(self, *arguments):
+            threads.add(threading.get_ident())
+            return real(self, *arguments)
+
+        return method
+
+    for name in ("read", "write"):
+        monkeypatch.setattr(ssl.SSLObject, name, watched(getattr(ssl.SSLObject, name)))
+    with closing(Connection(Client(Address(gateway(tls=tls).url, ana.code)), None)) as connection:
+        until(lambda: connection.receive(0.05) and connection.settled)
+    assert len(threads) == 1
+
+
+def test_a_remembered_seat_that_has_gone_is_replaced(call, server, ana):
+    call("join", f"{server.url}/t/{ana.code}")
+    ana.catch_up()
+    ana.act("remove 1")
+    assert KEPT in call("join", f"{server.url}/t/{ana.code}").stdout
+    assert free(ana) == 1
+
+
+def test_a_watcher_asks_for_a_seat_and_a_latecomer_keeps_theirs(call, server, ana):
+    ana.act("add-bot easy")
+    ana.act("begin")
+    link = f"{server.url}/t/{ana.code}"
+    shown = call("join", link, "--watch", "--name", "Cleo", typed="sit in\n").stdout
+    assert "You are watching." in shown and "You are in from the next deal." in shown
+    assert "You are in from the next deal." in call("join", link).stdout
+    ana.catch_up()
+    assert [person["name"] for person in ana.table["people"]] == ["Ana", "Michi", "Cleo"]
 
 
 def test_a_server_that_stays_down_is_told_as_such(call, env, gateway, monkeypatch):

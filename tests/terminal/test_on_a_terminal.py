@@ -25,6 +25,40 @@ def test_the_menu_leads_to_a_whole_round(terminal):
     assert "tresgatos review" in player.text
 
 
+def test_a_match_ends_with_a_review_a_rematch_and_another_game(terminal, saved):
+    file = saved(three_cats(hands=["7D", "8C"], top="7H", dealer=1))
+    player = terminal("play", "--resume", file, "--bot-delay", 0)
+    player.child.send("last card\n7d\n")
+    player.sees("[1] Rematch", "[2] Another game", "[3] Review", "Player 2   8♣")
+    for line, shown in [
+        ("3", "Turning points"),
+        ("replay", "Move 0 of 3"),
+        ("quit", "[1] Rematch"),
+        ("Another game", "Which game?"),
+        ("showdown", "[1] Show"),
+        ("1", "[1] Rematch"),
+        ("score", "Three Cats: rounds played 1, won 1; matches won 1."),
+        ("rounds", "2. Three Cats Showdown with"),
+        ("rematch", "[1] Show"),
+    ]:
+        player.types(line)
+        player.sees(shown)
+
+
+def test_a_killed_game_is_offered_again_and_forgotten_when_it_ends(terminal, call, tmp_path):
+    player = terminal("play", "showdown", "--rule", "exchange=1", "--seed", 1, "--bot-delay", 0)
+    player.sees("Keep all five")
+    player.types("pass")
+    player.sees("[1] Show")
+    player.child.kill(signal.SIGKILL)
+    shown = call("--plain", typed="4\n1\n").stdout
+    assert "[4] Carry on: Three Cats Showdown, " in shown
+    assert "You keep all five cards." in shown and "the round!" in shown
+    assert "[4]" not in call().stdout
+    call("play", "showdown", typed="1\n")
+    assert len(list(tmp_path.rglob("saves/*"))) == 1
+
+
 def test_a_person_draws_chooses_a_seat_and_cuts(terminal, tmp_path):
     options = ("--players", 2, "--humans", 2, "--seed", 1, "--save", "game.json")
     players = terminal("play", "tres-y-dos", *options, NO_COLOR="1")

@@ -17,10 +17,10 @@ from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator, system_language
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.local import state_of
 from tresgatos.terminal.parsing.parse_input import read_action
 from tresgatos.terminal.parsing.words import CardReader
 from tresgatos.terminal.render.scene import Scene
+from tresgatos.terminal.states import state_of
 
 CROWDED = [
     ("tres-y-dos", 7, {}),

@@ -19,11 +19,11 @@ from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.local import state_of
 from tresgatos.terminal.parsing.parse_input import read_action
 from tresgatos.terminal.parsing.words import CardReader
 from tresgatos.terminal.render.scene import Scene
 from tresgatos.terminal.replay import Replay
+from tresgatos.terminal.states import state_of
 
 LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 RULES = {"three-cats": {"hand_size": 3}, "three-cats-showdown": {"exchange": 2}}
@@ -231,19 +231,17 @@ def test_hand_and_score_are_told(call, saved, code, typed, answers):
 
 def test_hand_shows_nothing_to_a_spectator_or_while_the_keyboard_is_passed_on(capsys):
     table, scene = seated(three_cats(hands=["9C 9D", "7S 8C"], top="7H"))
-    display = display_typing("en", [])
-    for state, forget in ((state_of(table, None), False), (scene.state, True)):
-        display.show(state)
-        if forget:
-            display.forget()
-        capsys.readouterr()
-        assert display.obey("hand")
-        assert capsys.readouterr().out == "There is no hand to show just now.\n"
+    display = display_typing("en", ["", "", None, "hand", "log", ""])
+    display.show(scene.state)
+    assert "8♣" in capsys.readouterr().out
+    display.cover(state_of(table, None), 0)
+    shown = capsys.readouterr().out
+    assert "There is no hand to show just now." in shown and "8♣" not in shown
 
 
 def test_save_at_a_servers_table_says_who_keeps_the_game(capsys):
     display = display_typing("en", [])
-    display.show(seated(three_cats(hands=["9C", "7S"], top="7H"))[1].state | {"online": []})
+    display.show(seated(three_cats(hands=["9C", "7S"], top="7H"))[1].state | {"invitation": "link"})
     assert display.obey("save")
     assert "The server keeps this game" in capsys.readouterr().out
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -13,17 +13,18 @@ from tresgatos.cli.options import HouseRules, Lang, Plain, Players, To
 from tresgatos.games import GAMES
 from tresgatos.table.people import check_name
 from tresgatos.terminal.console.command_line import command
+from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.files import saves
+from tresgatos.terminal.files import saved_name, saves
 from tresgatos.terminal.files.saved_seats import SavedSeat
-from tresgatos.terminal.joined import JoinedGame
+from tresgatos.terminal.menus import ask_name
 from tresgatos.terminal.network.address import Address
-from tresgatos.terminal.network.connection import Connection
 from tresgatos.terminal.network.http_client import Client
 from tresgatos.terminal.parsing.settings import game_named, parse_rules
-from tresgatos.terminal.render.scene import Scene
+from tresgatos.terminal.remote import RemoteLink, join_table
+from tresgatos.terminal.session import Session
 
 
 def join(
@@ -32,7 +33,8 @@ def join(
         str, typer.Argument(metavar="URL", help="An invitation or, with --new, a server.")
     ],
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="What the others see.")
+        str | None,
+        typer.Option("--name", metavar="NAME", help="What the others see. Asked for once."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Watch without a seat.")] = False,
     new: Annotated[
@@ -58,32 +60,63 @@ def join(
         settings = {
             "game": game,
             "players": GAMES[game].default_players if players is None else players,
-            "name": name or screen.translator.say("terminal.host"),
             "rules": parse_rules(game, rule),
             "to": 1 if to is None else to,
             "hints": hints,
         }
-        seat = _make_table(client, settings)
+        seat = _make_table(client, settings, name, screen)
     elif address.code is None:
         raise Problem("no-table-in-link", server=address.server)
     elif players is not None or rule or to is not None or hints:
         raise Problem("only-with-new")
-    # This also finds out early that the server or the table isn't there.
-    invitation = client.request(f"{client.address.route}/invite", None, "url")["url"]
-    if seat is None:
-        client.check_socket()
-        seat = None if watch else _take_seat(client, address.link, name, screen)
-    with closing(Connection(client, seat.token if seat else None)) as connection:
-        _attend(JoinedGame(connection, Display(screen), invitation or client.address.link), seat)
+    with ExitStack() as stack:
+
+        def find_seat() -> SavedSeat:
+            return stack.enter_context(closing(_take_seat(client, address.link, name, screen)))
+
+        if seat:
+            stack.enter_context(closing(seat))
+        # This also finds out early that the server or the table isn't there.
+        invitation = client.request(f"{client.address.route}/invite", None, "url")["url"]
+        if seat is None:
+            client.check_socket()
+            seat = None if watch else find_seat()
+        link = RemoteLink(client, invitation or client.address.link, seat, find_seat)
+        stack.enter_context(closing(link))
+        try:
+            _attend(link, screen)
+        except Problem as problem:
+            if problem.code != "bad-token" or link.state or address.token:
+                raise
+            link.seat = None  # The remembered seat has gone since the last visit.
+            link.take_seat()
+            _attend(link, screen)
 
 
-def _make_table(client: Client, settings: dict[str, Any]) -> SavedSeat:
+def _own_name(given: str | None, screen: Screen, nameless: str) -> str:
+    """The name that was given, or else the remembered one. Failing that, a person is asked."""
+    remembered = saved_name.recall()
+    name = given or remembered
+    if name is None and screen.attended:
+        with nullcontext() if screen.in_session else screen.session():
+            name = ask_name(screen)
+        if name is None:
+            raise Leave
+    if name and not remembered and screen.attended:
+        saved_name.remember(name)
+    return name or screen.translator.say(nameless)
+
+
+def _make_table(
+    client: Client, settings: dict[str, Any], name: str | None, screen: Screen
+) -> SavedSeat:
     client.request("/api/games", None, "games")
     client.check_socket()
-    made = client.request("/api/tables", settings, "code", "token")
+    name = _own_name(name, screen, "terminal.host")
+    made = client.request("/api/tables", settings | {"name": name}, "code", "token")
     client.address = replace(client.address, code=made["code"])
-    seat = SavedSeat(client.address.link, settings["name"], made["token"])
-    seat.remember(settings["name"], made["token"])
+    seat = SavedSeat(client.address.link, name, made["token"])
+    seat.remember(name, made["token"])
     return seat
 
 
@@ -91,42 +124,43 @@ def _take_seat(client: Client, given: str, name: str | None, screen: Screen) -> 
     address = client.address
     # The seat may be from before the server moved to https.
     former = (given, address.link.replace("https://", "http://", 1))
-    seat = SavedSeat(address.link, name, address.token, former)
+    # A person who opens a second window wants their seat. A script that starts two wants two.
+    seat = SavedSeat(address.link, name, address.token, former, share=screen.attended)
     if seat.token:
         seat.remember(seat.name, seat.token)
-        return seat
-    name = name or screen.translator.say("terminal.guest")
-    try:
-        token = client.request(f"{address.route}/join", {"name": name}, "token")["token"]
-    except Problem as problem:
-        if problem.code in ("table-full", "table-started"):
-            raise Problem("no-seat", cause=problem.phrase.to_dict()) from None
-        raise
-    seat.remember(name, token)
+    else:
+        name = _own_name(name, screen, "terminal.guest")
+        seat.remember(name, join_table(client, name))
     return seat
 
 
-def _attend(game: JoinedGame, seat: SavedSeat | None) -> None:
-    screen = game.screen
+def _attend(link: RemoteLink, screen: Screen) -> None:
+    session = Session(link, Display(screen))
     try:
         with screen.session():
-            game.play()
+            session.play()
     except Problem as problem:
+        seat = link.seat
         if seat and problem.code in ("bad-token", "removed", "handed-over"):
             seat.forget()
-        if problem.code == "handed-over" and game.seat_link:
-            screen.farewell(screen.translator.say("terminal.seat-link", link=game.seat_link))
+        if problem.code == "handed-over" and session.seat_link:
+            screen.farewell(screen.translator.say("terminal.seat-link", link=session.seat_link))
             return
         if seat and seat.token and problem.code not in ("no-such-table", "damaged-table"):
             _offer_return(screen, seat)
         raise
-    if game.left and seat:
-        seat.forget()
-    elif game.over and game.scene:
-        if screen.attended:
-            _wind_up(game, game.scene)
-    elif seat:
-        _offer_return(screen, seat)
+    if session.left and link.seat:
+        link.seat.forget()
+        screen.farewell(screen.translator.say("terminal.left.for-good"))
+        return
+    if session.over and link.state and screen.attended:
+        session.leave_result()
+        with suppress(Problem, OSError):
+            file, record = saves.last_round(), link.record(link.state["round"])
+            saves.write_whole(file, json.dumps(record, indent=1).encode())
+            session.display.offer_review(file, link.state["seat"])
+    if link.seat and (screen.attended or not session.over):
+        _offer_return(screen, link.seat)
 
 
 def _offer_return(screen: Screen, seat: SavedSeat) -> None:
@@ -134,15 +168,3 @@ def _offer_return(screen: Screen, seat: SavedSeat) -> None:
     screen.farewell(
         screen.translator.say("terminal.left.seat-kept"), command("join", seat.link, *named)
     )
-
-
-def _wind_up(game: JoinedGame, scene: Scene) -> None:
-    """Leave the result on the screen, and fetch the last round for the coach."""
-    if not game.screen.plain:
-        game.screen.print(*game.display.picture(scene, []))
-    client = game.connection.client
-    with suppress(Problem, OSError):
-        record = client.request(f"{client.address.route}/rounds/{scene.state['round']}", None)
-        file = saves.last_round()
-        saves.write_whole(file, json.dumps(record, indent=1).encode())
-        game.display.offer_review(file, scene.state["seat"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -19,9 +20,11 @@ from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.files import saves
-from tresgatos.terminal.local import BOT_DELAY, LocalGame
-from tresgatos.terminal.menus import choose_game, choose_level
+from tresgatos.terminal.files.autosave import Autosave
+from tresgatos.terminal.local import BOT_DELAY, LocalLink
+from tresgatos.terminal.menus import choose_game, choose_game_or_save, choose_level
 from tresgatos.terminal.parsing.settings import game_named, parse_rules
+from tresgatos.terminal.session import Session
 
 DEFAULT_LEVEL = "normal"
 
@@ -75,27 +78,58 @@ def play(
     if save and (copy := saves.claim(save, resume)):
         told = display.translator.say("terminal.left.set-aside", file=str(save))
         display.screen.farewell(told, command("play", "--resume", copy))
-    _run(LocalGame(table, display, seed=seed, file=save, resumed=resume, bot_delay=bot_delay))
+    _run(table, display, Autosave(save, seed, resume), bot_delay)
 
 
 def play_from_menu(screen: Screen) -> None:
-    """Two questions, then a game against bots."""
-    display, level = Display(screen), None
+    """Two questions and then a game against bots, or else a saved game."""
+    display, choice, level = Display(screen), None, None
     with screen.session():
-        name = choose_game(display)
-        level = choose_level(display)
-    if level:
-        table = Table(name)
+        choice = choose_game_or_save(display)
+        level = choose_level(display) if isinstance(choice, str) else None
+    if isinstance(choice, Path):
+        table, seed = _resumed(choice, None, None, None, None)
+        _run(table, display, Autosave(choice, seed, choice))
+    elif choice and level:
+        table = Table(choice)
         _fill(table, display, 1, level)
-        _run(LocalGame(table, display), offer_rematch=screen.attended)
+        _run(table, display, Autosave(None, None))
 
 
-def _run(game: LocalGame, offer_rematch: bool = False) -> None:
+def _run(table: Table, display: Display, autosave: Autosave, bot_delay: float = BOT_DELAY) -> None:
+    screen, session = display.screen, None
+    display.save = autosave.save_now
     try:
-        with game.screen.session():
-            game.play(offer_rematch)
+        with screen.session():
+            link = LocalLink(table, screen, autosave, bot_delay)
+            session = Session(link, display)
+            try:
+                session.play()
+            finally:
+                if link.public and screen.attended and not session.over:
+                    screen.wipe()
     finally:
-        game.close()
+        _wind_up(session, display, autosave)
+
+
+def _wind_up(session: Session | None, display: Display, autosave: Autosave) -> None:
+    """Once the screen is given back: leave the result on it, or the way to carry on."""
+    screen = display.screen
+    if autosave.empty:
+        screen.farewell(display.translator.say("terminal.left.before-deal"))
+    elif not (session and session.over) or autosave.behind:
+        autosave.save_on_leaving(screen)
+    else:
+        session.leave_result()
+    if (
+        session
+        and session.over
+        and session.scene
+        and screen.attended
+        and not session.link.exhibition
+    ):
+        with suppress(OSError):
+            display.offer_review(autosave.file_to_review(), session.scene.state["seat"])
 
 
 def _fill(table: Table, display: Display, humans: int, level: str) -> None:
@@ -127,7 +161,7 @@ def _resumed(
     to = match.to if to is None else check_number("match", to, max(match.wins) + 1, MAX_MATCH)
     seed = match.seed if seed is None else seed
     table = Table.resume(record, bots, to=to, wins=match.wins, seed=seed)
-    table.round_number = match.round
+    table.round_number, table.earlier_rounds = match.round, match.earlier
     return table, seed
 
 

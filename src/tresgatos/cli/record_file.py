@@ -8,10 +8,7 @@ from typing import Annotated
 import typer
 
 from tresgatos.record import Record
-from tresgatos.table.people import MAX_NAME
-from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.files import saves
-from tresgatos.terminal.render.art import shorten
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A round's record.", readable=False)]
 Seat = Annotated[int | None, typer.Option(metavar="N", help="Only this seat, counted from 0.")]
@@ -21,7 +18,3 @@ def true_record(file: Path, seat: int | None) -> Record:
     record, _ = saves.load(file)
     record.replay().view(seat)  # These raise for a broken rule, and for a seat that isn't there.
     return record
-
-
-def player_name(translator: Translator, record: Record, seat: int) -> str:
-    return shorten(translator, record.players[seat].strip() or "?", MAX_NAME)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
+
 import typer
 
 from tresgatos.cli.options import Lang, Plain
@@ -17,8 +19,5 @@ def replay(
     """Step through a record."""
     screen = Screen(ctx.obj, plain)
     viewer = Replay(true_record(file, seat), Display(screen), seat)
-    if screen.attended and not screen.plain:
-        with screen.session():
-            viewer.browse()
-    else:
-        viewer.recount()
+    with screen.session() if viewer.steps else nullcontext():
+        viewer.show()

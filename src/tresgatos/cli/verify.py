@@ -7,9 +7,10 @@ import json
 import typer
 
 from tresgatos.cli.options import Json, Lang, Plain
-from tresgatos.cli.record_file import File, player_name
+from tresgatos.cli.record_file import File
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.files import saves
+from tresgatos.terminal.render.review import player_name
 
 
 def verify(

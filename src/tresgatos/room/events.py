@@ -41,6 +41,8 @@ class Join(NamedTuple):
     request: Hashable
     name: str
     wait: bool = False
+    #: The client's secret for this request. Sent again, it gets the same token and no second seat.
+    key: str | None = None
 
 
 class Describe(NamedTuple):

@@ -33,7 +33,7 @@ def answer(live: LiveTable, request: Request) -> Steps[Any]:
         case Create():
             return (yield from _create(live, request.table))
         case Join():
-            return (yield from _join(live, request.name, request.wait))
+            return (yield from _join(live, request))
         case Describe():
             return _describe(live)
         case CheckToken():
@@ -59,8 +59,9 @@ def _create(live: LiveTable, table: Table) -> Steps[dict[str, Any]]:
     return {"code": saved.code, "tokens": list(tokens)}
 
 
-def _join(live: LiveTable, name: str, wait: bool) -> Steps[dict[str, Any]]:
-    token = new_token(live.saved.random)
+def _join(live: LiveTable, request: Join) -> Steps[dict[str, Any]]:
+    name, wait, key = request.name, request.wait, request.key
+    token = new_token(live.saved.random) if key is None else hashed(f"{live.saved.code}/{key}")[:32]
     while hashed(token) not in live.saved.tokens:
         live.saved.tokens.holders[hashed(token)] = live.table.join(name, wait=wait).id
         yield from live.save()

@@ -55,6 +55,11 @@ class Room:
         return len(self._live.connections)
 
     @property
+    def next_play(self) -> float:
+        """When a bot will act, or an exhibition deal again. If only people can act, infinity."""
+        return self._timers.next_play
+
+    @property
     def backlog(self) -> int:
         """How many inputs aren't finished."""
         return len(self._waiting) + (self._current is not None)

@@ -14,6 +14,8 @@ from tresgatos.table import Person, next_bot
 
 #: Seconds until the room tries again after a change of its own has failed.
 RETRY = 1.0
+#: How long a table of bots alone shows a round's result, as a multiple of the bot delay.
+RESULT_PAUSE = 4
 
 
 class Timers:
@@ -21,7 +23,11 @@ class Timers:
         self._live = live
         self._turn: BotTurn | None = None
         self._retry_at = 0.0
-        self._wake_at = inf
+        self._wake_at = self._deal_at = inf
+
+    @property
+    def next_play(self) -> float:
+        return self._turn.due if self._turn else self._deal_at
 
     def plan(self) -> None:
         """After an input: have the next bot think, and ask to be woken for whatever is due next."""
@@ -37,7 +43,9 @@ class Timers:
             turn = None if live.now < self._retry_at else self._begin_turn(bot)
         self._turn = turn
         due = min(live.presence.next_absence(live.table), turn.due if turn and turn.action else inf)
-        due = min(due, live.clock.next_alarm())
+        deal_at = live.now + RESULT_PAUSE * live.settings.bot_delay
+        self._deal_at = min(self._deal_at, deal_at) if self._nobody_to_deal() else inf
+        due = min(due, live.clock.next_alarm(), self._deal_at)
         if live.now < self._retry_at:
             due = self._retry_at
         if due < self._wake_at:
@@ -71,6 +79,9 @@ class Timers:
         elif turn and turn.action and turn.due <= live.now:
             bot = next(each for each in live.table.everyone() if each.id == turn.person)
             yield from live.act(bot, turn.action)
+        elif self._deal_at <= live.now:
+            live.table.next_round()
+            yield from live.save()
         elif not (self._running() and next_bot(live.table)):
             live.stall(None)
 
@@ -88,6 +99,12 @@ class Timers:
         return not live.table.stand_ins and any(
             person.playing and not (person.bot or person.stand_in) for person in live.table.people
         )
+
+    def _nobody_to_deal(self) -> bool:
+        """Whether an exhibition's match is between rounds, with no host to move it on."""
+        table = self._live.table
+        between = table.phase == "finished" and table.host is None and not table.champions()
+        return between and self._live.settings.exhibition
 
     def _begin_turn(self, bot: Person) -> BotTurn:
         live = self._live

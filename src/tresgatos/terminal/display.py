@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.text import Text
 
+from tresgatos.errors import Refusal
 from tresgatos.games import GAMES
 from tresgatos.locales import Phrase, languages
 from tresgatos.terminal.console.command_line import command
@@ -20,9 +21,11 @@ from tresgatos.terminal.render import plain
 from tresgatos.terminal.render.drawing import Drawing
 from tresgatos.terminal.render.help_pages import help_page, rules_page
 from tresgatos.terminal.render.scene import Scene
+from tresgatos.terminal.render.table_pages import scoreboard
+from tresgatos.terminal.states import REMEMBERED
 
-#: How many of a round's latest events a state must hold, for the story and the ``log`` command.
-REMEMBERED = 60
+#: A line that follows a move within this many seconds is a slip or a held key, and shows no hand.
+BOUNCE = 0.3
 
 
 class Display:
@@ -31,29 +34,67 @@ class Display:
         self.translator = screen.translator
         #: What the ``save`` command calls, when a game at this keyboard sets it.
         self.save: Callable[[], Path | None] = lambda: None
+        #: Where the ``score`` command gets the totals over the table's life.
+        self.scores: Callable[[], list[dict[str, Any]]] = list
         self._state: dict[str, Any] | None = None
         # What a screen that isn't live has been given already.
         self._round = 0
         self._events_told = 0
         self._news_told: set[str] = set()
+        self._phase = ""
+        self._notices_told: set[str] = set()
         self._drawn: object = None
 
-    def show(self, state: dict[str, Any], footer: Sequence[Text] | None = None) -> Scene:
-        """Bring the screen up to *state*. A *footer* takes the place of the choices."""
+    def show(
+        self, state: dict[str, Any], footer: Sequence[Text] | None = None, ask: bool = True
+    ) -> None:
+        """Bring the screen up to *state*. A *footer* takes the place of the choices.
+
+        A screen that isn't live prints the choices only if it is to *ask*.
+        """
         self._state = state
         scene = Scene(state, self.translator)
         if self.screen.live:
             reminder = self.translator.say("terminal.reminder") if footer is None else ""
             self.screen.show(self.picture(scene, footer), reminder)
-            return scene
+            return
         self.tell(state)
         # Line after line, the table is shown only when there is something new to decide on.
         hand, people = scene.view.get("hand"), len(scene.people)
-        moment = (scene.phase, scene.menu, state["you"], hand, people)
-        if moment != self._drawn and (scene.menu or scene.phase in ("lobby", "finished")):
+        menu, notices = scene.menu if ask else [], scene.notices()
+        moment = (scene.phase, menu, state["you"], hand, people)
+        if moment != self._drawn and (menu or scene.phase in ("lobby", "finished")):
             self.screen.print(*self.picture(scene, footer))
-        self._drawn = moment
-        return scene
+        else:
+            self.screen.print(*(text for text, _ in notices if text not in self._notices_told))
+        self._drawn, self._notices_told = moment, {text for text, _ in notices}
+
+    def announce(self, news: list[str], fresh_round: bool) -> None:
+        """On a live screen, news stays until there is more, a line is typed, or a round begins."""
+        if news or (fresh_round and self.screen.live):
+            self.screen.note(" ".join(news), "bold cyan")
+
+    def cover(self, public: dict[str, Any], person: int) -> None:
+        """Hide the last hand, and wait until *person* has the keyboard to themselves."""
+        self.screen.wipe()
+        self.screen.keyboard.held = None
+        self._state, scene = public, Scene(public, self.translator)
+        name = scene.name(scene.person(person))
+        if self.screen.live:
+            self.show(public, [])
+        while (early := self.screen.read(BOUNCE)) is not None:
+            self.obey(early)
+        while True:
+            question = Text(self.translator.say("terminal.ask.hand-over", name=name), "bold")
+            if self.screen.live:
+                self.show(public, [question])
+            else:
+                self.screen.print(question)
+            if self.read() is not None:
+                break
+        # The wipe took the last few events with it.
+        self._events_told = max(0, self._events_told - 2 * public["players"])
+        self._drawn = None
 
     def picture(self, scene: Scene, footer: Sequence[Text] | None = None) -> list[Text | str]:
         if self.screen.plain:
@@ -66,10 +107,12 @@ class Display:
         if self.screen.live:
             return
         scene, since = Scene(state, self.translator), state.get("since", 0)
-        news = scene.before_the_deal()
+        if scene.phase == "seating" != self._phase:
+            self._news_told.clear()
+        self._phase, news = scene.phase, scene.before_the_deal()
         lines = [line for name, line in news.items() if name not in self._news_told]
         self._news_told |= news.keys()
-        if state["round"] != self._round:
+        if state["round"] != self._round and scene.phase not in ("lobby", "seating"):
             lines += ["", scene.heading()] if lines or self._round else [scene.heading()]
             self._round, self._events_told = state["round"], 0
         events = scene.view.get("events", [])
@@ -81,11 +124,6 @@ class Display:
         """Name the commands once, on a screen that won't keep showing them."""
         if not self.screen.live:
             self.screen.note(self.translator.say("terminal.reminder"), "dim")
-
-    def retell(self, events: int) -> None:
-        """After a wipe, have the last few events and the table shown again."""
-        self._events_told = max(0, self._events_told - events)
-        self._drawn = None
 
     def advise(self, scene: Scene, move: str, reason: Phrase | dict[str, Any]) -> None:
         said = self.translator.say(
@@ -127,7 +165,7 @@ class Display:
                 if not (was_paging and len(line) == 1):  # A lone "q" closes a page, as in a pager.
                     raise Leave
             case "help", _:
-                screen.page(help_page(screen, at_server=bool(state and "online" in state)))
+                screen.page(help_page(screen, at_server=bool(state and state.get("invitation"))))
             case "rules", _ if state:
                 screen.page(rules_page(screen, state["game"], state["rules"]))
             case "rules", _:
@@ -149,11 +187,6 @@ class Display:
                 return False
         return True
 
-    def forget(self) -> None:
-        """Keep nothing private for ``log`` to show."""
-        if self._state:
-            self._state = self._state | {"view": None}
-
     def _show_hand(self) -> None:
         scene = Scene(self._state, self.translator) if self._state else None
         if scene and scene.layout and scene.view["hand"]:
@@ -167,14 +200,19 @@ class Display:
     def _show_score(self) -> None:
         if self._state:
             scene = Scene(self._state, self.translator)
-            self.screen.page([scene.heading(), *plain.score(scene)])
+            totals: list[Text] = []
+            try:
+                totals = scoreboard(self.translator, self.scores())
+            except Refusal as trouble:
+                self.screen.note(self.translator.tell(trouble.phrase))
+            self.screen.page([scene.heading(), *plain.score(scene), *totals])
         else:
             self.screen.note(self.translator.say("terminal.no-story"))
 
     def _saved(self) -> str:
         """Save the game if there is one to save here, and say how that went."""
         say = self.translator.say
-        if self._state and "online" in self._state:
+        if self._state and self._state.get("invitation"):
             return say("terminal.save.at-server")
         try:
             file = self.save()

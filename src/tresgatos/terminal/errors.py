@@ -12,6 +12,8 @@ class Problem(Refusal):
     """A command can't do as it was asked."""
 
     topic = "terminal.problem"
+    #: The seconds that a server has asked us to wait before we try again.
+    retry_after: float | None = None
 
 
 class LateProblem(Problem):

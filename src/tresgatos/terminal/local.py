@@ -1,221 +1,172 @@
-"""A match at this keyboard, against bots or each other."""
+"""The link to a room in this process, for the people at this keyboard."""
 
 from __future__ import annotations
 
-import math
 import time
-from contextlib import suppress
-from dataclasses import asdict
-from pathlib import Path
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import count
+from math import inf
+from random import SystemRandom
 from typing import Any
 
-from rich.text import Text
-
-from tresgatos.bots import coach
-from tresgatos.errors import Refusal
-from tresgatos.room.bot_turns import decide
-from tresgatos.table import Person, Table, act, next_bot, plays, state_for
-from tresgatos.terminal.console.keyboard import Leave
-from tresgatos.terminal.display import REMEMBERED, Display
+from tresgatos.in_process import InProcessDriver
+from tresgatos.room import Room, RoomSettings
+from tresgatos.room.changes import Change, Outcome
+from tresgatos.room.errors import error_message
+from tresgatos.room.events import Create, GetRecord, GetScores, ListRounds
+from tresgatos.storage.memory import MemoryStore
+from tresgatos.table import Table
+from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.files.autosave import Autosave
-from tresgatos.terminal.parsing.parse_input import read_action, split
-from tresgatos.terminal.render.scene import Scene
+from tresgatos.terminal.link import Link
+from tresgatos.terminal.parsing.parse_input import SERVER_VERBS
+from tresgatos.terminal.states import State, follow, trimmed
 
 BOT_DELAY = 0.8
 
 
-def state_of(table: Table, person: Person | None) -> dict[str, Any]:
-    """``Table.state_for`` with only the latest events, so that a long round stays quick."""
-    since = max(0, len(table.game.history(None)) - REMEMBERED) if table.game else 0
-    return state_for(table, person, since) | {"since": since}
+class _WatchedStore(MemoryStore):
+    def __init__(self, on_save: Callable[[], None]) -> None:
+        super().__init__()
+        self._on_save = on_save
+
+    def save(self, changes: Sequence[Change]) -> list[Outcome]:
+        self._on_save()
+        return super().save(changes)
 
 
-class LocalGame:
-    """Plays *table* to the end of its match, keeping the round in *file* if there is one."""
+class LocalLink(Link):
+    """Runs *table* in a room, with a connection for each of its humans and one for onlookers."""
+
+    connected = True
 
     def __init__(
-        self,
-        table: Table,
-        display: Display,
-        *,
-        seed: str | None = None,
-        file: Path | None = None,
-        resumed: Path | None = None,
-        bot_delay: float = BOT_DELAY,
+        self, table: Table, screen: Screen, autosave: Autosave, bot_delay: float = BOT_DELAY
     ) -> None:
-        self.table = table
-        self.display = display
-        self.screen = display.screen
-        self.translator = display.translator
-        self.seed = seed
-        self.autosave = Autosave(file, seed, resumed)
-        display.save = self.autosave.save_now
-        self.bot_delay = bot_delay if self.screen.attended else 0
-        self.humans = [person for person in table.people if not person.bot]
-        self._alone = self.humans[0] if len(self.humans) == 1 else None
-        #: Whose hand may be on the screen when several share it.
-        self._holder: Person | None = None
+        table.hints, table.stand_ins = True, False
+        self.humans = [person.id for person in table.people if not person.bot]
+        self.exhibition = not self.humans
+        self.deals_by_itself = self.exhibition or not screen.attended
+        self._screen = screen
+        self._ids = count()
+        self._messages: deque[dict[str, Any]] = deque()
+        self._states: dict[int | None, State] = {}
+        #: Whose hand may be on a shared screen, and whose connection the next message takes.
+        self._holder: int | None = None
+        self._speaker: int | None = None
+        self._skipped = 0.0
+
+        def keep() -> None:
+            try:
+                autosave.keep(table)
+            except Problem as problem:  # The game goes on, and leaving tries other places.
+                self._messages.append(error_message(problem))
+
+        delay = bot_delay if screen.attended else 0
+        settings = RoomSettings(delay, rate_limits=False, exhibition=True)
+        self._room = Room("", settings, SystemRandom())
+        self._driver = InProcessDriver(self._room, _WatchedStore(keep), time.monotonic())
+        tokens = dict(zip(self.humans, self._driver.ask(Create, table)["tokens"], strict=True))
+        self._inboxes = {
+            person: self._driver.connect(token) for person, token in [*tokens.items(), (None, None)]
+        }
+        self._collect()
 
     @property
-    def over(self) -> bool:
-        return self.table.phase == "finished" and bool(self.table.champions())
+    def answered(self) -> bool:
+        return not self._messages
 
-    def play(self, offer_rematch: bool = False) -> None:
-        try:
-            self._play_match()
-            while offer_rematch and self._wants_rematch():
-                self.table.next_round()
-                self._play_match()
-        finally:
-            if len(self.humans) > 1 and self.screen.attended and not self.over:
-                self.screen.wipe()
+    @property
+    def settled(self) -> bool:
+        return self.answered and not self.pausing
 
-    def _play_match(self) -> None:
-        table = self.table
-        self._keep()
-        if self.humans:
-            self.display.welcome()
-        while not self.over:
-            if table.phase == "finished":
-                self._between_rounds()
-            elif bot := next_bot(table):
-                self._bot_acts(bot)
-            else:
-                self._person_acts(table.waiting_for()[0])
-            self._keep()
-        self._show_everyone([])
+    @property
+    def pausing(self) -> bool:
+        return self._room.next_play < inf or self._must_deal()
 
-    def _wants_rematch(self) -> bool:
-        question = [Text(self.translator.say("terminal.ask.rematch"), "bold")]
-        self.screen.keyboard.held = None
-        while True:
-            self._show_everyone(question if self.screen.live else [])
-            if not self.screen.live:
-                self.screen.print(*question)
-            if (line := self.display.read()) is not None:
-                return split(line, self.translator)[0] in ("yes", "rematch")
+    def send(self, kind: str, **values: Any) -> None:
+        self._driver.now = self._now()
+        message = {"type": kind, "id": next(self._ids), **values}
+        self._driver.send(self._inboxes[self._speaker], message)
+        self._collect()
 
-    def close(self) -> None:
-        """Once the screen is given back: leave the result on it, or the way to carry on."""
-        say, autosave = self.translator.say, self.autosave
-        if autosave.empty:
-            self.screen.farewell(say("terminal.left.before-deal"))
-        elif not self.over or autosave.behind:
-            autosave.save_on_leaving(self.screen)
-        elif self.screen.attended and not self.screen.plain:
-            self.screen.print(*self.display.picture(Scene(self._public(), self.translator), []))
-        if self.over and self.humans and self.screen.attended:
-            with suppress(OSError):
-                seat = self._alone.seat if self._alone else None
-                self.display.offer_review(autosave.file_to_review(), seat)
+    def receive(self, seconds: float) -> dict[str, Any] | None:
+        if not (self._messages or self._screen.paging):  # Bots wait for someone who is reading.
+            if self._must_deal():
+                self._act("next-round")
+            elif self._room.next_play <= self._now():
+                self.hurry()
+        return self._messages.popleft() if self._messages else None
 
-    # Turns.
+    def hurry(self) -> None:
+        self._skipped += max(0, self._room.next_play - self._now())
+        self._driver.advance(max(self._now(), self._room.next_play))
+        self._collect()
 
-    def _bot_acts(self, bot: Person) -> None:
-        self._holder = None
-        due = time.monotonic() + self.bot_delay
-        scene = self._show_everyone()
-        found = decide(self.table, bot, 0)
-        action = found if isinstance(found, str) else found.job(*found.arguments)
-        line = self._pause(due)
-        with suppress(Refusal):
-            if line and (out_of_turn := read_action(line, scene)) in scene.actions:
-                act(self.table, self.humans[0], out_of_turn)
-                return
-        if line and self.humans:  # Typed ahead: it waits for their turn.
-            self.screen.keyboard.held = line
-        act(self.table, bot, action)
+    def uncover(self) -> None:
+        self._holder = self.covered_for
+        self._choose_state()
 
-    def _pause(self, until: float, footer: list[Text] | None = None) -> str | None:
-        """Wait for the eye to follow, or until something is typed that isn't a command."""
-        screen = self.screen
-        while screen.keyboard.held is None and (screen.paging or time.monotonic() < until):
-            line = screen.read(math.inf if screen.paging else until - time.monotonic())
-            if line is not None and not self.display.obey(line):
-                return line
-            if line is not None:
-                self._show_everyone(footer)
-        return None
+    def scores(self) -> list[dict[str, Any]]:
+        return list(self._driver.ask(GetScores)["people"])
 
-    def _person_acts(self, person: Person) -> None:
-        offered = plays(self.table, person)
-        if len(offered) == 1 and offered[0].startswith("sit"):  # The last seat is no choice.
-            act(self.table, person, offered[0])
+    def rounds(self, before: int | None) -> list[dict[str, Any]]:
+        return list(self._driver.ask(ListRounds, before)["rounds"])
+
+    def record(self, number: int) -> dict[str, Any]:
+        return dict(self._driver.ask(GetRecord, str(number)))
+
+    def _now(self) -> float:
+        return max(self._driver.now, time.monotonic() + self._skipped)
+
+    def _must_deal(self) -> bool:
+        return self.deals_by_itself and "next-round" in self._actions()
+
+    def _actions(self) -> list[str]:
+        actions = self._states[self._speaker]["actions"]
+        return [action for action in actions if action.split()[0] not in SERVER_VERBS]
+
+    def _act(self, action: str) -> None:
+        self.send("act", action=action, version=self._states[None]["version"])
+
+    def _collect(self) -> None:
+        """Take in what the room has sent. All its ``table`` messages count as one."""
+        changed = False
+        for person, inbox in self._inboxes.items():
+            while inbox.messages:
+                message, known = inbox.messages.popleft(), self._states.get(person)
+                if message["type"] == "table":
+                    self._states[person] = follow(known, message) if known else trimmed(message)
+                    changed = True
+                else:
+                    self._messages.append(message)
+        if not changed:
             return
-        if len(self.humans) > 1:
-            self.display.tell(self._public())
-            if self.table.game and self.screen.attended and self._holder is not person:
-                self._hand_over(person)
-        state = state_of(self.table, person) | {"actions": offered}
-        while True:
-            scene = self.display.show(state)
-            if (line := self.display.read()) is None:
-                continue
-            try:
-                match split(line, self.translator)[0]:
-                    case "hint":
-                        self._hint(person, scene)
-                    case "leave":
-                        raise Leave
-                    case "stand-in" | "hand-over" | "back":
-                        raise Problem("only-at-server")
-                    case _:
-                        act(self.table, person, read_action(line, scene))
-                        return
-            except Refusal as slip:
-                self.screen.note(self.translator.tell(slip.phrase))
-
-    def _hint(self, person: Person, scene: Scene) -> None:
-        if self.table.game is None:
-            raise Problem("no-hint-yet")
-        advice = coach.hint(self.table.game.view(person.seat))
-        self.display.advise(scene, str(advice.move), advice.reason)
-
-    def _hand_over(self, person: Person) -> None:
-        self.screen.wipe()
-        self.screen.keyboard.held = None
-        state = self._public()
-        name = Scene(state, self.translator).name(asdict(person))
-        while True:
-            question = Text(self.translator.say("terminal.ask.hand-over", name=name), "bold")
-            if self.screen.live:
-                self.display.show(state, [question])
-            else:
-                self.display.forget()
-                self.screen.print(question)
-            if self.display.read() is not None:
-                break
-        self.display.retell(2 * self.table.players)
-        self._holder = person
-
-    def _between_rounds(self) -> None:
-        self._holder = None
-        if not (self.humans and self.screen.attended):
-            self._show_everyone([])
-            self._pause(time.monotonic() + 4 * self.bot_delay, [])
+        self._choose_state()
+        actions = self._actions()
+        if "start" in actions:
+            self._act("start")
+        elif len(actions) == 1 and actions[0].startswith("sit "):  # The last seat is no choice.
+            self._act(actions[0])
         else:
-            self.screen.keyboard.held = None
-            state = self._public() | {"actions": ["next-round"]}
-            while self.display.show(state) and self.display.read() is None:
-                pass
-        self.table.next_round()
+            self._messages.append({"type": "table"})
 
-    def _public(self) -> dict[str, Any]:
-        """The table as everyone at this keyboard may see it."""
-        return state_of(self.table, self._alone) | {"actions": []}
-
-    def _show_everyone(self, footer: list[Text] | None = None) -> Scene:
-        """Show the table while it waits for no person. One who is alone may move out of turn."""
-        state = self._public()
-        if state["view"] and self.screen.live:
-            state["actions"] = state["view"]["legal_moves"]
-        elif state["view"]:
-            state["view"]["legal_moves"] = []
-        return self.display.show(state, footer)
-
-    def _keep(self) -> None:
-        try:
-            self.autosave.keep(self.table)
-        except Problem as problem:
-            self.screen.note(self.translator.tell(problem.phrase))
+    def _choose_state(self) -> None:
+        """Someone alone always sees their hand. Of several, only the one who is to move does."""
+        public, shared = self._states[None], len(self.humans) > 1
+        waiting = [] if self._room.next_play < inf else public["waiting"]
+        person = next((each for each in waiting if each in self.humans), None)
+        self._speaker = public["host"] if person is None else person
+        if person != self._holder:
+            self._holder = None
+        secret = shared and public["view"] and self._screen.attended and self._holder is None
+        self.covered_for = person if secret else None
+        self.public = public if shared else None
+        if shared and public["phase"] == "finished":
+            self.state = public | {"actions": self._actions()}
+        elif shared and (person is None or secret):
+            self.state = public
+        else:
+            self.state = self._states[self._speaker] | {"actions": self._actions()}

@@ -13,10 +13,10 @@ from tresgatos.record import Record
 from tresgatos.table import Table
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.local import state_of
 from tresgatos.terminal.parsing.parse_input import split
 from tresgatos.terminal.parsing.words import words_in
 from tresgatos.terminal.render.scene import Scene
+from tresgatos.terminal.states import state_of
 
 
 class Replay:
@@ -27,7 +27,15 @@ class Replay:
         self.display = display
         self.translator = display.translator
         self.seat = seat
+        #: Whether someone is there to step through it, on a screen that can be redrawn.
+        self.steps = display.screen.attended and not display.screen.plain
         self._rewind()
+
+    def show(self) -> None:
+        if self.steps:
+            self.browse()
+        else:
+            self.recount()
 
     def browse(self) -> None:
         """Step forth and back as the person asks."""

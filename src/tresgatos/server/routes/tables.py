@@ -55,6 +55,11 @@ class Joining(BaseModel):
     model_config = ConfigDict(strict=True)
     name: str = Field(examples=["Ana"], json_schema_extra=_NAME)
     wait: bool = Field(False, description="Join a full or started table too, for the next deal")
+    key: str | None = Field(
+        None,
+        description="A random secret. The same request sent again then takes no second seat",
+        pattern="^[A-Za-z0-9_-]{32,128}$",
+    )
 
 
 class NewTable(BaseModel):
@@ -164,7 +169,7 @@ async def describe_table(room: TheRoom) -> Summary:
 @router.post("/api/tables/{code}/join")
 async def join_table(wish: Joining, room: TheRoom) -> Seat:
     """Take a free seat. Without ``wait``, a table that is full or has started answers 409."""
-    return Seat(**await room.ask(Join, wish.name, wish.wait))
+    return Seat(**await room.ask(Join, wish.name, wish.wait, wish.key))
 
 
 @router.get("/api/tables/{code}/invite")

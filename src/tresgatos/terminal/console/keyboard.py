@@ -22,6 +22,7 @@ class Keyboard:
     def __init__(self) -> None:
         #: A line that came too early, which the next :meth:`read` returns.
         self.held: str | None = None
+        self._ended = False
         self._lines: Queue[str | None] = Queue(maxsize=1)
         self._listener = Thread(target=self._listen, daemon=True)
 
@@ -30,6 +31,8 @@ class Keyboard:
         if self.held is not None:
             held, self.held = self.held, None
             return held
+        if self._ended:
+            raise Leave
         if self._listener.ident is None:
             self._listener.start()
         end = time.monotonic() + seconds
@@ -37,6 +40,7 @@ class Keyboard:
             with suppress(Empty):
                 line = self._lines.get(timeout=min(left, _WAKE_EVERY))
                 if line is None:
+                    self._ended = True
                     raise Leave
                 return line
         return None

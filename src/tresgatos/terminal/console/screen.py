@@ -43,6 +43,7 @@ class Screen:
             translator.spells_suits = True
         #: Whether the screen is redrawn in place just now.
         self.live = False
+        self.in_session = False
         self._broken = False
         self._note = Text()
         self._page: list[Text] = []
@@ -60,7 +61,7 @@ class Screen:
     def session(self) -> Iterator[None]:
         """Take over the terminal until the block ends or the person leaves, in whatever way."""
         _on_ending(signal.default_int_handler, signal.default_int_handler)
-        self.live = self.attended and not self.plain
+        self.live, self.in_session = self.attended and not self.plain, True
         try:
             with suppress(Leave, KeyboardInterrupt):
                 self.write(_OWN_SCREEN if self.live else "")
@@ -70,7 +71,7 @@ class Screen:
             _on_ending(signal.SIG_DFL, signal.SIG_IGN)
             with suppress(Leave):
                 self.write(_OLD_SCREEN if self.live else "\n" if self._prompt_at else "")
-            self.live, self._prompt_at = False, None
+            self.live, self.in_session, self._prompt_at = False, False, None
 
     def write(self, text: str) -> None:
         try:

@@ -65,6 +65,10 @@ class Translator(Language):
         listed = f"{self.texts.get(key, '')},{language('en').texts.get(key, '')}"
         return [word.strip().casefold() for word in listed.split(",") if word.strip()]
 
+    def word(self, key: str) -> str:
+        """The way to type something that the screen suggests."""
+        return self.clean(self.words(key)[0])
+
     def card(self, notation: str) -> str:
         corner = super().card(notation)
         if not self.spells_suits:

@@ -1,4 +1,4 @@
-"""The round at this keyboard, kept so that leaving never loses it."""
+"""The round at this keyboard, kept so that neither leaving nor a crash loses it."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ from tresgatos.terminal.files import saves
 
 
 class Autosave:
-    """Holds a match's latest round and *seed*, and writes them to *file* if there is one."""
+    """Holds a match's latest round and *seed*, and writes them after every move.
+
+    Without a *file* they go to a spare one in the saves folder, until the match ends.
+    """
 
     def __init__(self, file: Path | None, seed: str | None, resumed: Path | None = None) -> None:
         self._file = file
@@ -35,15 +38,27 @@ class Autosave:
     def keep(self, table: Table) -> None:
         """Take the table's round. It is held even if the file fails, which raises ``Problem``."""
         if table.round is None or table.game is None:
+            if table.round_number - table.earlier_rounds <= 1:  # A new match has nothing to keep.
+                self._latest = None
             return
         seated = [table.at(seat) for seat in range(table.players)]
         wins = [person.wins - (person.seat in table.game.winners) for person in seated]
         match = saves.MatchProgress(
-            [p.bot for p in seated], wins, table.to, table.round_number, self._seed
+            [p.bot for p in seated],
+            wins,
+            table.to,
+            table.round_number,
+            self._seed,
+            table.earlier_rounds,
         )
         self.behind = self._file is not None
         self._latest = table.round.record(), match
-        self._catch_up()
+        if self._file:
+            self._catch_up()
+        elif table.champions():
+            self._drop_spare()
+        elif table.host:  # Bots alone lose nothing in a crash.
+            self._write_spare()
 
     def file_to_resume(self) -> Path:
         """A file that holds the round: the user's own if it can, or else a spare one.
@@ -101,6 +116,12 @@ class Autosave:
             except OSError as error:
                 raise saves.cannot_save(self._file, error) from None
             self.behind = False
+
+    def _drop_spare(self) -> None:
+        if self._spare:
+            with suppress(OSError):
+                self._spare.unlink()
+            self._spare = self._last_good = None
 
     def _write_spare(self) -> Path:
         assert self._latest is not None

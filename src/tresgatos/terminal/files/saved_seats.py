@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -16,20 +16,27 @@ from tresgatos.terminal.files import saves
 class SavedSeat:
     """The remembered seat at the table of *link* that has this *name* or *token*, or a new one.
 
-    A seat is locked while a terminal sits in it, so a second terminal gets a seat of its own. If
-    the data folder can't be written, the seat works but isn't remembered. A seat kept under one of
-    the table's *former* links moves to *link*.
+    A seat is locked while a terminal sits in it, so a second terminal gets a seat of its own unless
+    it may *share*. If the data folder can't be written, the seat works but isn't remembered. A seat
+    kept under one of the table's *former* links moves to *link*.
     """
 
     def __init__(
-        self, link: str, name: str | None, token: str | None = None, former: Iterable[str] = ()
+        self,
+        link: str,
+        name: str | None,
+        token: str | None = None,
+        former: Iterable[str] = (),
+        share: bool = False,
     ) -> None:
         self.link, self.name, self.token = link, name, token
         self._file: Path | None = None
+        self._locks = ExitStack()
         folder = data_folder() / "seats"
 
         def return_at(link: str) -> bool:
-            return any(map(self._return_to, sorted(folder.glob(f"{_key(link)}-*.json"))))
+            files = sorted(folder.glob(f"{_key(link)}-*.json"))
+            return any(self._return_to(file, shared) for shared in (False, share) for file in files)
 
         with suppress(OSError):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -52,24 +59,27 @@ class SavedSeat:
             with suppress(OSError):
                 self._file.unlink()
 
-    def _return_to(self, file: Path) -> bool:
+    def close(self) -> None:
+        """Let another terminal have the seat."""
+        self._locks.close()
+
+    def _return_to(self, file: Path, shared: bool) -> bool:
         try:
             kept = json.loads(saves.read_file(file))
             name, token = kept["name"], str(kept["token"])
         except (OSError, ValueError, LookupError, TypeError):
             return False
         named = self.name is None or self.name.casefold() == str(name).casefold()
-        if not (token == self.token if self.token else named) or not self._lock(file):
+        if not (token == self.token if self.token else named) or not (shared or self._lock(file)):
             return False
-        self.name, self.token = name, token
+        self.name, self.token, self._file = name, token, file
         return True
 
     def _lock(self, file: Path) -> bool:
         from filelock import FileLock, Timeout
 
-        self._held = FileLock(file.with_suffix(".lock"))
         try:
-            self._held.acquire(timeout=0)
+            self._locks.enter_context(FileLock(file.with_suffix(".lock"), timeout=0))
         except Timeout:
             return False
         self._file = file

@@ -8,6 +8,7 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from itertools import count
@@ -35,6 +36,8 @@ class MatchProgress:
     to: int
     round: int
     seed: str | None
+    #: How many of the rounds up to *round* belong to earlier matches.
+    earlier: int = 0
 
 
 def saves_folder() -> Path:
@@ -63,20 +66,48 @@ def _read_match(data: Any, players: int) -> MatchProgress | None:
     """Another program may use the same key for something else, so a misfit is ignored."""
     with suppress(TypeError, KeyError, Refusal):
         seed = None if data["seed"] is None else check_seed(data["seed"])
-        match = MatchProgress(data["bots"], data["wins"], data["to"], data["round"], seed)
+        match = MatchProgress(
+            data["bots"], data["wins"], data["to"], data["round"], seed, data.get("earlier", 0)
+        )
         if (
             all(type(each) is list and len(each) == players for each in (match.bots, match.wins))
-            and all(type(number) is int for number in (match.to, match.round, *match.wins))
+            and all(
+                type(number) is int
+                for number in (match.to, match.round, match.earlier, *match.wins)
+            )
             and all(level is None or level in LEVELS for level in match.bots)
             and all(0 <= wins < match.to <= MAX_MATCH for wins in match.wins)
-            and 1 <= match.round < 10**9
+            and 0 <= match.earlier < match.round < 10**9
         ):
             return match
     return None
 
 
+def is_over(record: Record, match: MatchProgress | None) -> bool:
+    """Whether the recorded round has ended its match."""
+    return any(
+        match is None or match.wins[seat] + 1 >= match.to for seat in record.replay().winners
+    )
+
+
+def unfinished() -> Iterator[tuple[Path, float, Record]]:
+    """The games in the saves folder that can be carried on, newest first, with their times."""
+    dated = []
+    for file in saves_folder().glob("*.json"):
+        with suppress(OSError):
+            dated += [(file.stat().st_mtime, file)] if file.is_file() else []
+    for saved_at, file in sorted(dated, reverse=True):
+        with suppress(OSError, RecordError):
+            record, match = load(file)
+            if not is_over(record, match):
+                yield file, saved_at, record
+
+
 def content_of(record: Record, match: MatchProgress) -> bytes:
-    data = record.to_dict() | {MATCH_KEY: asdict(match)}
+    progress = asdict(match)
+    if not match.earlier:
+        del progress["earlier"]
+    data = record.to_dict() | {MATCH_KEY: progress}
     return (json.dumps(data, indent=1, ensure_ascii=False) + "\n").encode()
 
 
@@ -158,7 +189,6 @@ def claim(path: Path, resumed: Path | None) -> Path | None:
     except RecordError:
         raise Problem("not-a-save", file=str(path)) from None
     with suppress(RecordError):
-        winners = record.replay().winners
-        if any(match is None or match.wins[seat] + 1 >= match.to for seat in winners):
+        if is_over(record, match):
             return None
     return new_save(record.game, read_file(path))

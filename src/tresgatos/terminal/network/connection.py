@@ -17,9 +17,10 @@ from tresgatos.terminal.network.http_client import (
     Client,
     refusal,
 )
+from tresgatos.terminal.states import State, follow
 
 if TYPE_CHECKING:
-    from websockets.sync.client import ClientConnection
+    from tresgatos.terminal.network.websocket import WebSocket
 
 #: A server closes with one of these when trying again can't help.
 FINAL_CLOSE = range(4400, 4500)
@@ -30,15 +31,13 @@ class Connection:
 
     def __init__(self, client: Client, token: str | None) -> None:
         self.client = client
-        #: The latest ``table`` message, with all of its round's events.
-        self.state: dict[str, Any] | None = None
+        self.state: State | None = None
         self.connected = False
-        #: Why the latest try to connect failed, until one succeeds.
         self.trouble: Problem | None = None
         self._give_up_at = time.monotonic() + PATIENCE
-        self._hello = {"type": "hello"} | ({"token": token} if token else {})
-        self._socket: ClientConnection | None = None
-        self._unanswered: dict[str, Any] | None = None
+        self._token = token
+        self._socket: WebSocket | None = None
+        self._unanswered: dict[str, dict[str, Any]] = {}
         self._acknowledged = 0
         self._last_error: dict[str, Any] | None = None
         self._retry_at, self._retry_after = 0.0, FIRST_RETRY
@@ -49,17 +48,22 @@ class Connection:
 
     @property
     def answered(self) -> bool:
-        return self._unanswered is None
+        return not self._unanswered
 
     @property
     def settled(self) -> bool:
-        """Whether :attr:`state` is live, and shows the effect of everything sent."""
         current = self.state is not None and self.state["version"] >= self._acknowledged
         return self.connected and current and self.answered
 
     def send(self, kind: str, **values: Any) -> None:
-        self._unanswered = {"type": kind, "id": secrets.token_hex(8), **values}
-        self._transmit(self._unanswered)
+        id_ = secrets.token_hex(8)
+        self._unanswered[id_] = {"type": kind, "id": id_, **values}
+        self._transmit(self._unanswered[id_])
+
+    def connect_as(self, token: str | None) -> None:
+        self._token, self.state = token, None
+        self._give_up_at = time.monotonic() + PATIENCE
+        self.close()
 
     def receive(self, seconds: float) -> dict[str, Any] | None:
         """The next message, if one comes in time.
@@ -74,7 +78,7 @@ class Connection:
             self._connect(seconds)
             return None
         try:
-            message: dict[str, Any] = json.loads(self._socket.recv(seconds))
+            message: dict[str, Any] = json.loads(self._socket.receive(seconds))
         except TimeoutError:
             return None
         except ValueError:
@@ -85,9 +89,9 @@ class Connection:
                 raise refusal(self._last_error) from None
             return None
         if message["type"] == "table":
-            self._follow(message)
-        elif self._unanswered and message.get("id") == self._unanswered["id"]:
-            self._unanswered = None
+            self.state = follow(self.state, message)
+            self.connected, self.trouble, self._retry_after = True, None, FIRST_RETRY
+        self._unanswered.pop(message.get("id") or "", None)
         if message["type"] == "ack":
             self._acknowledged = message["version"]
         elif message["type"] == "error":
@@ -112,11 +116,14 @@ class Connection:
         except Problem as problem:
             self.trouble = problem
             self.close()
+            self._retry_at = max(self._retry_at, time.monotonic() + (problem.retry_after or 0))
             return
         self._acknowledged = 0  # A server restored from a backup is at an earlier version.
-        self._transmit(self._hello)
-        if self._unanswered:
-            self._transmit(self._unanswered)
+        # A watcher's pass gets them back in at a table that has been locked since they came.
+        pass_ = self.state["pass"] if self.state else None
+        self._transmit({"type": "hello", "token": self._token, "pass": pass_})
+        for message in self._unanswered.values():
+            self._transmit(message)
 
     def _transmit(self, message: dict[str, Any]) -> None:
         from websockets.exceptions import ConnectionClosed
@@ -124,9 +131,3 @@ class Connection:
         with suppress(ConnectionClosed):  # The next receive finds out, and reconnects.
             if self._socket:
                 self._socket.send(json.dumps(message))
-
-    def _follow(self, message: dict[str, Any]) -> None:
-        if message["view"] and message["since"] and self.state and self.state["view"]:
-            message["view"]["events"][:0] = self.state["view"]["events"][: message["since"]]
-        self.state = message | {"since": 0}
-        self.connected, self.trouble, self._retry_after = True, None, FIRST_RETRY

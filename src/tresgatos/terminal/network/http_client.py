@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import json
-import logging
 import re
-import socket
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from email.utils import parsedate_to_datetime
 from functools import partial
 from http.client import HTTPException
-from threading import Timer
 from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -19,10 +17,9 @@ from tresgatos.locales import language
 from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.network.address import Address
 from tresgatos.terminal.network.proxy import connection_to, proxy_for
-from tresgatos.terminal.network.tls import write_first_context
 
 if TYPE_CHECKING:
-    from websockets.sync.client import ClientConnection
+    from tresgatos.terminal.network.websocket import WebSocket
 
 T = TypeVar("T")
 
@@ -40,10 +37,6 @@ _OUTAGES = (502, 503, 504)
 _NO_UPGRADE = (200, 400, 403, 404, 405, 426)
 # http.client gives a refused tunnel's status only in its message.
 _TUNNEL_STATUS = re.compile(r"Tunnel connection failed: (\d+)")
-
-# A dropped connection is told on the screen, not as a traceback across it.
-_QUIET = logging.getLogger(__name__)
-_QUIET.disabled = True
 
 
 class _Redirect(Exception):
@@ -66,7 +59,7 @@ class Client:
         send = partial(self._send, route, body, keys)
         return self._patiently(lambda: self._redirected(route, send))
 
-    def open_socket(self) -> ClientConnection:
+    def open_socket(self) -> WebSocket:
         """Try once to open the table's socket."""
         # A server takes a socket before it looks for the table, so any code does for a check.
         route = f"/api/tables/{self.address.code or 0}/ws"
@@ -77,19 +70,24 @@ class Client:
         self._patiently(self.open_socket).close()
 
     def _patiently(self, attempt: Callable[[], T]) -> T:
+        """Try again through a restart, or after the wait that a busy server asks for."""
         end, pause = time.monotonic() + PATIENCE, FIRST_RETRY
         while True:
             try:
                 return attempt()
             except Problem as problem:
-                if problem.code != "outage" or time.monotonic() > end:
+                asked = problem.retry_after
+                if asked is None and problem.code != "outage":
+                    raise
+                if time.monotonic() + (asked or 0) > end:
                     raise
                 if self._on_outage and pause == FIRST_RETRY:
                     self._on_outage(problem)
-            time.sleep(pause)
+            time.sleep(max(pause, asked or 0))
             pause = min(2 * pause, SLOWEST_RETRY)
 
     def _redirected(self, route: str, attempt: Callable[[], T]) -> T:
+        route = route.partition("?")[0]
         for _ in range(MAX_REDIRECTS):
             try:
                 return attempt()
@@ -108,7 +106,8 @@ class Client:
             self._explained(),
             closing(connection_to(server, TIMEOUT, tls=url.scheme == "https")) as connection,
         ):
-            connection.request(method, url.path, data, headers)
+            path = f"{url.path}?{url.query}" if url.query else url.path
+            connection.request(method, path, data, headers)
             with connection.getresponse() as answer:
                 self._check_status(answer.status, answer.getheader("Location"))
                 content = answer.read(MAX_ANSWER)
@@ -121,45 +120,32 @@ class Client:
             # A page of some other site, or of a proxy that keeps us from the server.
             code = "not-a-server" if answer.status < 400 or answer.status == 404 else "status"
             problem = Problem(code, server=server, status=answer.status)
+        problem.retry_after = _wait_asked(answer.status, answer.getheader("Retry-After"))
         raise problem
 
-    def _upgrade(self, route: str) -> ClientConnection:
+    def _upgrade(self, route: str) -> WebSocket:
         from websockets.exceptions import InvalidStatus, WebSocketException
-        from websockets.sync.client import connect
+
+        from tresgatos.terminal.network.websocket import WebSocket
 
         server = self.address.server
         with self._explained(), closing(connection_to(server, TIMEOUT, tls=False)) as way:
             way.connect()
             stream, way.sock = way.sock, None
-            stream.settimeout(None)
             try:
-                # Given a stream, websockets neither picks a proxy nor follows a redirect.
-                with _cut_if_stuck(stream):
-                    return connect(
-                        f"ws{server.removeprefix('http')}{route}",
-                        sock=stream,
-                        ssl=write_first_context(TIMEOUT) if server.startswith("https:") else None,
-                        open_timeout=TIMEOUT,
-                        close_timeout=1,
-                        ping_interval=2 * TIMEOUT,
-                        ping_timeout=2 * TIMEOUT,
-                        max_size=MAX_ANSWER,
-                        logger=_QUIET,
-                    ).__enter__()
+                url = f"ws{server.removeprefix('http')}{route}"
+                return WebSocket(url, stream, TIMEOUT, MAX_ANSWER)
             except (WebSocketException, ValueError) as error:
-                stream.close()
-                # Its newer releases complain of the redirect that they can't follow.
+                # It complains of the redirect that it can't follow.
                 refused = error if isinstance(error, InvalidStatus) else error.__context__
                 if not isinstance(refused, InvalidStatus):
                     raise ConnectionError(str(error)) from None
-        status, locations = (
-            refused.response.status_code,
-            refused.response.headers.get_all("Location"),
-        )
-        self._check_status(status, locations[0] if locations else None)
-        raise Problem(
-            "no-socket" if status in _NO_UPGRADE else "status", server=server, status=status
-        )
+        status, headers = refused.response.status_code, refused.response.headers
+        self._check_status(status, next(iter(headers.get_all("Location")), None))
+        code = "no-socket" if status in _NO_UPGRADE else "status"
+        problem = Problem(code, server=server, status=status)
+        problem.retry_after = _wait_asked(status, next(iter(headers.get_all("Retry-After")), None))
+        raise problem
 
     def _check_status(self, status: int, location: str | None) -> None:
         if status in _REDIRECTS and location:
@@ -185,21 +171,14 @@ class Client:
             raise Problem("not-a-server", server=server) from None
 
 
-@contextmanager
-def _cut_if_stuck(stream: socket.socket) -> Iterator[None]:
-    """After a handshake times out, websockets may wait for ever for its thread that reads."""
-
-    def cut() -> None:
-        with suppress(OSError):
-            twin.shutdown(socket.SHUT_RDWR)
-
-    with stream.dup() as twin:  # TLS takes the stream itself over.
-        timer = Timer(1.2 * TIMEOUT, cut)
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
+def _wait_asked(status: int, header: str | None) -> float | None:
+    """The seconds in a 429's ``Retry-After``, which holds a number or a date."""
+    if status == 429 and header:
+        with suppress(ValueError):
+            if header.strip().isdecimal():
+                return float(header)
+            return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
+    return None
 
 
 def refusal(answer: dict[str, Any]) -> Problem:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
+from tresgatos.bots import LEVELS
 from tresgatos.cards import CARDS, names_of
 from tresgatos.errors import quoted
 from tresgatos.terminal.console.translate import Translator
@@ -19,6 +21,11 @@ _CARD_NAMES = frozenset(names_of(CARDS))
 _FORMALITIES = ("draw", "next-round")
 # Words for the terminal itself, which mean nothing to a table.
 _COMMANDS = ("help", "hint", "log", "table", "hand", "score", "save", "quit", "yes")
+#: These make sense only where people come and go.
+SERVER_VERBS = (
+    *("leave", "sit-out", "sit-in", "stand-in", "back", "hand-over", "set", "begin"),
+    *("add-bot", "remove", "make-host", "lock", "unlock", "send-away"),
+)
 
 
 def split(line: str, translator: Translator) -> tuple[str, list[str]]:
@@ -93,11 +100,19 @@ def _labelled(line: str, scene: Scene) -> str | None:
 def _spelt_out(line: str, scene: Scene) -> str:
     """Bare cards, or a verb and what it is done to."""
     verb, words = split(line, scene.translator)
-    if verb in ("remove", "stand-in"):
+    if verb == "add-bot":
+        named = words_in(" ".join(words))
+        levels = [
+            each for each in LEVELS if words_in(scene.translator.say(f"level.{each}")) == named
+        ]
+        return " ".join([verb, *(levels or words or ["normal"])])
+    if verb in ("remove", "stand-in", "make-host"):
         offered = [action for action in scene.actions if action.split()[0] == verb]
         if words:
             return f"{verb} {person_named(words, scene)}"
-        return offered[0] if len(offered) == 1 else verb
+        if len(offered) > 1:
+            raise Problem("whom", verb=scene.translator.word(_WORD + verb))
+        return offered[0] if offered else verb
     reader, bare = CardReader(scene.translator), without_remark(line)
     cards = reader.notation(bare.replace(",", " ").split())
     if scene.layout and cards and _CARD_NAMES.issuperset(cards):
@@ -127,6 +142,19 @@ def person_named(words: list[str], scene: Scene) -> int:
         if folded(name) in (folded(person["name"]), str(person["id"])):
             return int(person["id"])
     raise Problem("nobody", text=quoted(name))
+
+
+def read_hand_over(words: list[str], scene: Scene) -> dict[str, int]:
+    """Whose seat is to move and, in "Boris to Boris 2", the newcomer who is to have it."""
+    if not words:
+        return {"person": scene.state["you"]}
+    between = [folded(word) for word in scene.translator.words("terminal.between-names")]
+    for place, word in enumerate(words):
+        if folded(word) in between:
+            with suppress(Problem):  # The word may be part of a name.
+                old, new = words[:place], words[place + 1 :]
+                return {"person": person_named(old, scene), "to": person_named(new, scene)}
+    return {"person": person_named(words, scene)}
 
 
 def _lost(code: str, line: str, scene: Scene) -> Problem:

@@ -1,13 +1,17 @@
-"""A game and its house rules, as someone types them."""
+"""A game, its house rules and a table's settings, as someone types them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from tresgatos.errors import quoted
 from tresgatos.games import GAMES, describe
+from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.parsing.words import folded, words_in
+from tresgatos.terminal.render.table_pages import SETTINGS
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
 _SWITCHES |= {"false": False, "no": False, "off": False, "0": False}
@@ -44,3 +48,43 @@ def parse_rules(game: str, settings: Iterable[str] | None) -> dict[str, int]:
             changes[name] = _SWITCHES[text.lower()] if name in switches else int(text)
     rules = description.check_rules(changes)
     return {name: rules[name] for name in changes}
+
+
+def read_set_up(words: list[str], game: str, translator: Translator) -> dict[str, Any]:
+    """The fields of a ``set-up`` message, from a setting or a house rule and its new value.
+
+    >>> read_set_up(["clock", "30"], "three-cats", Translator("en"))
+    {'clock': 30}
+    >>> read_set_up(["stack_aces=no"], "three-cats", Translator("en"))
+    {'rules': {'stack_aces': False}}
+    """
+
+    def means(word: str, key: str) -> bool:
+        listed = translator.words(key)
+        return folded(word) in map(folded, [*listed, *map(translator.clean, listed)])
+
+    typed, *rest = [*words[0].split("=", 1), *words[1:]]
+    text = " ".join(rest).lstrip("= ")
+    name = next((each for each in SETTINGS if means(typed, f"terminal.set.{each}")), None)
+    rule = typed.lower().replace("-", "_")
+    if name is None and rule not in GAMES[game].rules:
+        raise Problem("no-such-setting", text=quoted(typed))
+    on, off = (means(text, f"terminal.switch.{each}") for each in ("on", "off"))
+    match name:
+        case None:
+            value = "true" if on else "0" if off else text
+            return {"rules": parse_rules(game, [f"{rule}={value}"])}
+        case "game":
+            fitting = [g for g in GAMES if words_in(translator.say(f"game.{g}")) == words_in(text)]
+            return {name: fitting[0] if fitting else game_named(text)}
+        case "title":
+            return {name: "" if off else text}
+        case "clock" if off:
+            return {name: 0}
+        case "to" | "players" | "clock":
+            if not (text.isdecimal() and len(text) < 10):
+                raise Problem("setting-number", setting=typed, text=quoted(text))
+            return {name: int(text)}
+    if not (on or off):
+        raise Problem("setting-switch", setting=typed, text=quoted(text))
+    return {name: on}

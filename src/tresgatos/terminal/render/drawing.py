@@ -24,6 +24,7 @@ from tresgatos.terminal.render.scene import Person, Scene
 LOG_ROWS = art.CARD_HEIGHT + 1
 LOG_WIDTH = 44
 MOST_STARS = 5
+LOBBY_ROWS = 8
 
 _WAYS = {1: "terminal.clockwise", -1: "terminal.counterclockwise"}
 
@@ -49,6 +50,11 @@ class Drawing:
             inside = self._cut()
         else:
             inside = self._seating() if scene.phase == "seating" else self._lobby()
+        if (left := scene.state.get("time_left")) is not None:
+            clock = self.translator.say("terminal.clock.short", seconds=left)
+            name = Text(self.translator.clean(" · ")).join(
+                part for part in (name, Text(clock, ALARM if scene.hurried() else GOLD)) if part
+            )
         return art.felt(self.translator, inside, self.screen.width, title, name)
 
     def choices(self) -> Picture:
@@ -65,7 +71,8 @@ class Drawing:
                 lines.append(row)
                 row = Text()
             row = Text("   ").join([row, choice]) if row else choice
-        return lines + ([row] if row else []) + [Text(offer, "dim") for offer in scene.offers()]
+        notices = [Text(text, ALARM if urgent else "cyan") for text, urgent in scene.notices()]
+        return lines + ([row] if row else []) + notices
 
     # A round.
 
@@ -145,8 +152,10 @@ class Drawing:
 
     def _result(self, layout: Layout) -> Picture:
         scene, view = self.scene, layout.view
-        people = sorted(scene.people, key=lambda person: person["seat"])
-        names, scores, hands = [], [], []
+        people = sorted(scene.lineup, key=lambda person: person["seat"])
+        names: Picture = []
+        scores: Picture = []
+        hands: Picture = []
         for person in people:
             seat, wins = person["seat"], person["wins"] if scene.state["to"] > 1 else 0
             names.append(Text(scene.name(person, 16), GOLD if seat in view["winners"] else "bold"))
@@ -154,13 +163,21 @@ class Drawing:
             scores.append(Text(self.translator.clean(stars), GOLD))
             if cards := view["revealed"][seat]:
                 hands.append(art.chips(self.translator, cards) + Text(f"  {layout.title(seat)}"))
+            elif cards := scene.cards_left(seat):
+                most = (self.width - 24) // 4
+                for start in range(0, len(cards), most):
+                    hands.append(art.chips(self.translator, cards[start : start + most]))
+                hands[-1] += Text(f"  {layout.title(seat)}".rstrip())
+                for column in (names, scores):
+                    column += [Text()] * (len(hands) - len(column))
             else:
                 left = self.translator.say("terminal.cards-in-hand", count=view["hand_sizes"][seat])
                 hands.append(Text(layout.title(seat) or left, QUIET))
         lines = self.screen.wrap([Text(" ".join(scene.outcome()), GOLD)], self.width)
         lines += fan(self.translator, layout.trophy(), self.width)
         lines += self.screen.wrap([layout.verdict()], self.width)
-        return [Text(), *lines, *beside([names, scores, hands], gap=1), Text()]
+        after = self.screen.wrap([Text(" ".join(scene.who_is_next()), QUIET)], self.width)
+        return [Text(), *lines, *beside([names, scores, hands], gap=1), *after]
 
     # Before a round.
 
@@ -168,7 +185,7 @@ class Drawing:
         scene, say = self.scene, self.translator.say
         room = min(14, (self.width + 1) // scene.state["players"] - 1)
         drawn, chairs = [], []
-        for person in scene.people:
+        for person in scene.lineup:
             first, *again = person["draws"] or [art.BACK]
             picture = [self._name(person, room), *art.card_picture(self.translator, first)]
             drawn.append(centred([*picture, art.chips(self.translator, again[-2:])], room))
@@ -205,13 +222,20 @@ class Drawing:
         roles = [
             Text(self.translator.clean(" · ".join(scene.roles(p))), QUIET) for p in scene.people
         ]
-        names += [Text(say("terminal.free-seat"), QUIET)] * (scene.state["players"] - len(names))
+        names += [Text(say("terminal.free-seat"), QUIET)] * scene.free_seats()
+        columns = [names, roles]
+        if len(names) > LOBBY_ROWS:
+            halves = (slice(LOBBY_ROWS), slice(LOBBY_ROWS, None))
+            room = self.width // 4 - 2
+            columns = [
+                [fit(row, room) for row in each[half]] for half in halves for each in columns
+            ]
         invitation, *settings = scene.lobby_notes()
         return [
             Text(),
             *self.screen.wrap([Text(invitation, GOLD)], self.width),
             Text(),
-            *beside([names, roles]),
+            *beside(columns),
             Text(),
             *self.screen.wrap([Text(" ".join(settings), QUIET)], self.width),
         ]

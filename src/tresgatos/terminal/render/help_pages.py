@@ -11,8 +11,17 @@ from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.render import art
 
-_COMMANDS = ("hint", "rules", "log", "table", "hand", "score", "save", "lang", "quit")
-_SERVER_COMMANDS = ("stand-in", "back", "hand-over", "leave")
+_COMMANDS = (
+    *("hint", "rules", "log", "table", "hand", "score", "rounds", "replay", "review"),
+    *("save", "lang", "quit"),
+)
+_AT_A_SERVER = {
+    "terminal.help.at-server": ("sit-out", "sit-in", "leave", "stand-in", "back", "hand-over"),
+    "terminal.help.for-host": (
+        *("set", "another-game", "begin", "add-bot", "remove", "make-host"),
+        *("lock", "unlock", "send-away"),
+    ),
+}
 
 
 def house_rule(translator: Translator, rule: str, value: int) -> str:
@@ -33,7 +42,7 @@ def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = N
         lines += [Text(), Text(translator.clean(section["title"]), "bold")]
         for item in section["items"]:
             mark = Text.assemble((ruling, "cyan"), " ") if item.get("ruling") else Text()
-            lines += _bullet(screen, mark + Text(translator.clean(item["text"])))
+            lines += bullet(screen, mark + Text(translator.clean(item["text"])))
             if "cards" in item:
                 groups = [
                     art.chips(translator, group.split()) for group in item["cards"].split("|")
@@ -43,9 +52,7 @@ def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = N
         lines += [Text(), Text(translator.say("terminal.rules.house"), "bold")]
         for rule, value in rules.items():
             option = (f"--rule {rule}={str(value).lower()}", "dim")
-            lines += _bullet(
-                screen, Text.assemble(house_rule(translator, rule, value), " ", option)
-            )
+            lines += bullet(screen, Text.assemble(house_rule(translator, rule, value), " ", option))
     return [
         *lines,
         Text(),
@@ -57,16 +64,18 @@ def help_page(screen: Screen, at_server: bool) -> list[Text]:
     translator = screen.translator
     lines = [Text(translator.say("terminal.help.moves"), "bold")]
     for key in ("terminal.help.number", "terminal.help.card", "terminal.help.notation"):
-        lines += _bullet(screen, Text(translator.say(key)))
-    lines += [Text(), Text(translator.say("terminal.help.commands"), "bold")]
-    for command in _COMMANDS + (_SERVER_COMMANDS if at_server else ()):
-        word = translator.clean(translator.words(f"terminal.word.{command}")[0])
-        meaning = translator.say(f"terminal.help.{command}")
-        lines += _bullet(screen, Text.assemble((word, "bold cyan"), ": ", meaning))
+        lines += bullet(screen, Text(translator.say(key)))
+    sections = {"terminal.help.commands": _COMMANDS} | (_AT_A_SERVER if at_server else {})
+    for heading, commands in sections.items():
+        lines += [Text(), Text(translator.say(heading), "bold")]
+        for command in commands:
+            word = translator.word(f"terminal.word.{command}")
+            meaning = translator.say(f"terminal.help.{command}")
+            lines += bullet(screen, Text.assemble((word, "bold cyan"), ": ", meaning))
     return lines
 
 
-def _bullet(screen: Screen, text: Text) -> list[Text]:
+def bullet(screen: Screen, text: Text) -> list[Text]:
     if screen.plain:
         return [text]
     first, *rest = screen.wrap([text], screen.width - 4)

@@ -27,7 +27,8 @@ def table(scene: Scene) -> list[str]:
 def choices(scene: Scene) -> list[str]:
     listed = [] if scene.phase == "cutting" else scene.menu
     numbered = [f"{number}. {scene.label(action)}" for number, action in enumerate(listed, 1)]
-    return [line for line in (scene.question(), *numbered, *scene.offers()) if line]
+    notices = [text for text, _ in scene.notices()]
+    return [line for line in (scene.question(), *numbered, *notices) if line]
 
 
 def score(scene: Scene) -> list[str]:
@@ -45,18 +46,24 @@ def _round(scene: Scene, layout: Layout) -> list[str]:
         else:
             name, count = _introduced(scene, person), view["hand_sizes"][person["seat"]]
             lines.append(say("terminal.plain.holds", name=name, count=count))
+    if (left := scene.state.get("time_left")) is not None:
+        lines.append(say("terminal.clock.left", seconds=left))
     return lines
 
 
 def _result(scene: Scene, layout: Layout) -> list[str]:
     lines = []
-    for person in scene.people:
+    for person in scene.lineup:
         if title := layout.title(person["seat"]):
             lines.append(f"{scene.name(person)}: {title}")
+        if not layout.view["revealed"][person["seat"]] and (
+            cards := scene.cards_left(person["seat"])
+        ):
+            lines.append(scene.about(person, "terminal.plain.hand", cards=cards))
     lines += [layout.verdict(), *scene.match_outcome()]
     if scene.state["to"] > 1:
         lines += score(scene)
-    return lines
+    return lines + scene.who_is_next()
 
 
 def _introduced(scene: Scene, person: Person) -> str:

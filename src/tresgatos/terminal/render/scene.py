@@ -1,6 +1,6 @@
 """One moment at a table, in words: who is there, what has happened and what may be done.
 
-It is made from ``Table.state_for`` alone, so a local table and a server's look the same.
+It is made from a ``table`` message alone, so a local table and a server's look the same.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.games import layout_of
 from tresgatos.terminal.render.art import shorten
 from tresgatos.terminal.render.help_pages import house_rule
+from tresgatos.terminal.render.table_pages import setting
 
 Person = dict[str, Any]
 
@@ -22,6 +23,8 @@ _UNNUMBERED = (
     *("leave", "stand-in", "back", "sit-out", "sit-in", "begin"),
     *("make-host", "lock", "unlock", "send-away", "give-hints", "stop-hints"),
 )
+#: The turn clock warns for this many seconds, or for the second half of a short turn.
+WARNING = 10
 
 
 class Scene:
@@ -30,6 +33,11 @@ class Scene:
         self.translator = translator
         self.phase: str = state["phase"]
         self.people: list[Person] = state["people"]
+        #: With those who have left but still have a seat in the round.
+        self.everyone: list[Person] = self.people + state["departed"]
+        self.lineup = [person for person in self.everyone if person["playing"]]
+        self.at_server = bool(state.get("invitation"))
+        self.watching = self.at_server and state["you"] is None
         self.actions: list[str] = state["actions"]
         self.view: dict[str, Any] = state["view"] or {}
         self.layout = layout_of(self.view, translator) if self.view else None
@@ -44,15 +52,29 @@ class Scene:
     # Who is there.
 
     def person(self, number: int | str) -> Person:
-        return next(person for person in self.people if person["id"] == int(number))
+        return next(person for person in self.everyone if person["id"] == int(number))
 
     def at(self, seat: int) -> Person | None:
-        return next((person for person in self.people if person["seat"] == seat), None)
+        return next((person for person in self.everyone if person["seat"] == seat), None)
 
     def seated(self) -> list[Person]:
         """Clockwise from the viewer's left, so the viewer comes last."""
         first = 0 if self.state["seat"] is None else self.state["seat"] + 1
-        return sorted(self.people, key=lambda p: (p["seat"] - first) % self.state["players"])
+        return sorted(self.lineup, key=lambda p: (p["seat"] - first) % self.state["players"])
+
+    def is_you(self, person: Person) -> bool:
+        return bool(person["id"] == self.state["you"])
+
+    def is_away(self, person: Person) -> bool:
+        return not person["bot"] and person["id"] not in self.state.get("online", [person["id"]])
+
+    def free_seats(self) -> int:
+        sitting_in = sum(not person["sitting_out"] for person in self.people)
+        return max(0, int(self.state["players"]) - sitting_in)
+
+    def cards_left(self, seat: int) -> list[str]:
+        """What *seat* held when the round ended, if the room has been asked."""
+        return list(self.state["hands"][seat]) if self.state.get("hands") else []
 
     def name(self, person: Person, width: int = MAX_NAME) -> str:
         return shorten(self.translator, person["name"].strip() or "?", width)
@@ -60,12 +82,14 @@ class Scene:
     def roles(self, person: Person) -> list[str]:
         """What to say under a name, the most pressing first."""
         say, state = self.translator.say, self.state
-        away = not person["bot"] and person["id"] not in state.get("online", [person["id"]])
+        left = person not in self.people
         deals = person["seat"] is not None and person["seat"] == state["dealer"]
         hosts = self.phase == "lobby" and person["id"] == state["host"]
         roles = [
+            left and say("terminal.role.left"),
             person["stand_in"] and say("terminal.role.stand-in"),
-            away and say("terminal.role.away"),
+            not left and self.is_away(person) and say("terminal.role.away"),
+            self.phase == "lobby" and person["sitting_out"] and say("terminal.role.sitting-out"),
             deals and say("terminal.role.dealer"),
             hosts and say("terminal.role.host"),
             person["bot"] and say("terminal.role.bot", level=person["bot"]),
@@ -74,15 +98,17 @@ class Scene:
 
     def about(self, person: Person, key: str, **values: Any) -> str:
         """A sentence whose subject is *person*, in its ``.you`` form for the reader."""
-        if person["id"] == self.state["you"] and f"{key}.you" in self.translator.texts:
+        if self.is_you(person) and f"{key}.you" in self.translator.texts:
             key += ".you"
         return self.translator.say(key, name=self.name(person), **values)
 
     def heading(self) -> str:
         say, state = self.translator.say, self.state
-        parts = [say(f"game.{state['game']}")]
+        parts = [state["title"]] if state["title"] else []
+        parts.append(say(f"game.{state['game']}"))
         if state["to"] > 1:
-            parts += [say("terminal.round", round=state["round"])] if state["round"] else []
+            number = state["match_round"]
+            parts += [say("terminal.round", round=number)] if number else []
             parts += [say("terminal.first-to", count=state["to"])]
         return self.translator.clean(" · ".join(parts))
 
@@ -93,7 +119,21 @@ class Scene:
         for rule, usual in GAMES[state["game"]].rules.items():
             if (value := state["rules"][rule]) != usual:
                 notes.append(house_rule(self.translator, rule, value))
-        return notes + ([say("terminal.lobby.hints")] if state["hints"] else [])
+        notes += [say("terminal.lobby.hints")] if state["hints"] else []
+        for name, usual in {"clock": 0, "stand_ins": True, "kept": False}.items():
+            notes += [setting(self.translator, name, state[name])] if state[name] != usual else []
+        return notes + ([say("terminal.news.locked")] if state["locked"] else [])
+
+    def who_is_next(self) -> list[str]:
+        """Under a round's result at a server: who is away, and who will be dealt in."""
+        if not self.at_server:
+            return []
+        lists = {
+            "terminal.result.away": [person for person in self.people if self.is_away(person)],
+            "terminal.result.next": [self.person(each) for each in self.state["next_up"]],
+        }
+        say = self.translator.say
+        return [say(key, names=[*map(self.name, each)]) for key, each in lists.items() if each]
 
     # What has happened.
 
@@ -103,7 +143,7 @@ class Scene:
         Each sentence is under a name that is the same for every reader.
         """
         state, news = self.state, {}
-        drawers = self.people if self.phase == "seating" or state["round"] == 1 else []
+        drawers = self.lineup if self.phase == "seating" or self._dealt_by_the_draw() else []
         for depth in range(max((len(person["draws"]) for person in drawers), default=0)):
             key = "terminal.news.drew-again" if depth else "terminal.news.drew"
             for person in drawers:
@@ -119,6 +159,12 @@ class Scene:
             cut = self.about(cutter, "terminal.news.cut", count=state["cut"])
             news[f"cut {state['round']}"] = cut
         return news
+
+    def _dealt_by_the_draw(self) -> bool:
+        """Whether this is the round that the draw for seats led to, and not a rematch's."""
+        highest = max(self.lineup, key=lambda each: ranks_of(each["draws"]), default=None)
+        first = self.state["match_round"] == 1
+        return bool(first and highest and highest["seat"] == self.state["dealer"])
 
     def event(self, event: dict[str, Any]) -> str:
         person, key = self.at(event["seat"]), f"event.{event['kind']}"
@@ -145,7 +191,7 @@ class Scene:
 
     def outcome(self) -> list[str]:
         """Who won the round and, if it was longer than one round, the match."""
-        winners = [person for person in self.people if person["seat"] in self.view["winners"]]
+        winners = [person for person in self.lineup if person["seat"] in self.view["winners"]]
         return [self.about(person, "event.won") for person in winners] + self.match_outcome()
 
     def match_outcome(self) -> list[str]:
@@ -171,13 +217,17 @@ class Scene:
         """What is asked of the reader, or whom they are waiting for."""
         say, state = self.translator.say, self.state
         if self.phase == "lobby":
-            free = state["players"] - len(self.people)
+            free = self.free_seats()
             if state["you"] is None or state["you"] != state["host"]:
                 return say("terminal.wait.start")
             return say("terminal.ask.fill", count=free) if free else say("terminal.ask.start")
         if self.phase == "finished":
             if self.menu == ["next-round"]:
                 return say("terminal.ask.next-round")
+            if "review" in self.menu:
+                return say("terminal.ask.what-next" if self.at_server else "terminal.ask.rematch")
+            if not self.menu and state["you"] is not None and state["you"] == state["host"]:
+                return say("illegal.too-few") if self.at_server else ""
             key = "terminal.wait.rematch" if state["champions"] else "terminal.wait.next-round"
             return "" if self.menu else say(key)
         if not self.menu:
@@ -190,14 +240,44 @@ class Scene:
         key = "terminal.ask.draw" if self.menu == ["draw"] else "terminal.ask.sit"
         return self.about(self.person(state["you"]), key)
 
-    def offers(self) -> list[str]:
-        """How to do the things that have no number."""
-        say, offers = self.translator.say, []
+    def notices(self) -> list[tuple[str, bool]]:
+        """What to know or type just now that has no number, and whether it is urgent."""
+        say, state = self.translator.say, self.state
+        urgent = [self.translator.tell(state["stalled"]["phrase"])] if state.get("stalled") else []
+        if self.hurried() and state["you"] in state["waiting"]:
+            urgent.append(say("terminal.clock.warning"))
+        calm = [self._own_place()] if self.at_server else []
+        for each in state.get("hand_overs", ()):
+            calm.append(say("terminal.hand-over", name=self.name(self.person(each["person"]))))
         for action in self.actions:
             match action.split():
                 case ["back"]:
-                    offers.append(say("terminal.offer.back"))
-                case ["stand-in", number] if len(self.state["waiting"]) == 1:
+                    calm.append(say("terminal.offer.back"))
+                case ["begin"]:
+                    calm.append(say("terminal.offer.begin"))
+                case ["stand-in", number] if len(state["waiting"]) == 1:
                     name = self.name(self.person(number))
-                    offers.append(say("terminal.offer.stand-in", name=name))
-        return offers
+                    calm.append(say("terminal.offer.stand-in", name=name))
+        if self.at_server and self.phase == "lobby" and state["host"] == state["you"] is not None:
+            calm.append(say("terminal.offer.set"))
+        return [(text, True) for text in urgent] + [(text, False) for text in calm if text]
+
+    def hurried(self) -> bool:
+        """Whether the turn clock is near its end."""
+        left = self.state.get("time_left")
+        return left is not None and left <= min(WARNING, self.state["clock"] / 2)
+
+    def _own_place(self) -> str:
+        """Why the reader isn't playing, or won't be."""
+        say = self.translator.say
+        if self.watching:
+            return say("terminal.place.watching")
+        you = self.person(self.state["you"])
+        if you["sitting_out"]:
+            return say("terminal.place.sitting-out")
+        next_up = you["id"] in self.state["next_up"]
+        if self.phase in ("lobby", "finished"):
+            return "" if next_up else say("terminal.place.queued")
+        if you["playing"]:
+            return ""
+        return say("terminal.place.next-deal" if next_up else "terminal.place.queued")

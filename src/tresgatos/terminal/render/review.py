@@ -1,0 +1,66 @@
+"""The coach's review of a round, turning points first."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rich.text import Text
+
+from tresgatos.engine import deal
+from tresgatos.locales import for_onlooker
+from tresgatos.record import Record
+from tresgatos.table.people import MAX_NAME
+from tresgatos.terminal.console.screen import Screen
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.games import layout_of
+from tresgatos.terminal.render.art import shorten
+
+_GRADE_STYLES = {"best": "green", "fine": "", "slip": "yellow", "mistake": "red"}
+
+
+def player_name(translator: Translator, record: Record, seat: int) -> str:
+    return shorten(translator, record.players[seat].strip() or "?", MAX_NAME)
+
+
+def review_page(
+    screen: Screen, record: Record, found: dict[str, Any], seat: int | None
+) -> list[Text]:
+    say = screen.translator.say
+    decisions = {decision["move"]: decision for decision in found["decisions"]}
+    if not decisions:
+        return [Text(say("terminal.review.no-decisions"))]
+    if seat is None:  # The reader needn't be the one who moved.
+        for decision in decisions.values():
+            decision["phrase"] = for_onlooker(decision["phrase"])
+    lines = [Text(say("terminal.review.turning-points"), "bold underline")]
+    for move in found["turning_points"]:
+        lines += _decision(screen, record, decisions[move])
+    if not found["turning_points"]:
+        lines.append(Text(say("terminal.review.no-turning-points")))
+    lines += [Text(), Text(say("terminal.review.decisions"), "bold underline")]
+    if found["left_out"]:
+        lines.append(Text(say("coach.left-out", count=found["left_out"])))
+    for decision in decisions.values():
+        lines += _decision(screen, record, decision)
+    return lines
+
+
+def _decision(screen: Screen, record: Record, decision: dict[str, Any]) -> list[Text]:
+    translator = screen.translator
+    label = layout_of(deal(record.setup).view(None).to_dict(), translator).label
+    name, grade = player_name(translator, record, decision["seat"]), decision["grade"]
+    played = label(decision["played"])
+    head = translator.say("terminal.review.move", move=decision["move"], name=name, played=played)
+    lines = [
+        Text.assemble(
+            head, " ", (f"({translator.say(f'coach.grade.{grade}')})", _GRADE_STYLES[grade])
+        )
+    ]
+    if decision["played"] != decision["best"]:
+        best, why = label(decision["best"]), translator.tell(decision["phrase"])
+        points = round(100 * decision["loss"])
+        key = "terminal.review.better" if points else "terminal.review.other"
+        remark = translator.say(key, best=best, why=why, count=points)
+        wrapped = [Text(remark)] if screen.plain else screen.wrap([remark], screen.width - 4)
+        lines += [Text("    ") + line for line in wrapped]
+    return lines
