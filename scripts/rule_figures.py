@@ -10,6 +10,7 @@ import argparse
 from tresgatos import GAMES, Move, View
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import strategy_for
+from tresgatos.bots.three_cats.heuristics import greedy
 from tresgatos.lab import Results, simulate
 from tresgatos.setup import Rules
 
@@ -18,14 +19,15 @@ HAND_SIZES = (3, 5, 10)
 
 
 class Beginner:
-    """The greedy baseline: ``easy``, but it never forgets a call or gives way in a long round."""
+    """The greedy baseline: ``easy`` without its forgetting, or any care to make a round end."""
 
     def __init__(self, seed: str) -> None:
         self._seed = seed
 
     def choose(self, view: View) -> Move:
         strategy = strategy_for(view.game)()
-        return strategy.urgent(view) or strategy.easy(view, Rng.for_view(view, self._seed))
+        baseline = greedy if view.game == "three-cats" else strategy.easy
+        return strategy.urgent(view) or baseline(view, Rng.for_view(view, self._seed))
 
 
 def default_table(game: str, rules: Rules, games: int, workers: int | None) -> Results:

@@ -35,10 +35,10 @@ def test_only_easy_forgets_its_call_and_only_where_it_can_be_caught():
     assert silent("easy") == silent("normal", catch_last_card=True) == 0
 
 
-@pytest.mark.parametrize("level", ["normal", "expert"])
+@pytest.mark.parametrize("level", LEVELS[1:])
 def test_a_bot_keeps_a_plain_card_to_finish_on(level):
     game = three_cats(["9C 9S", "8H QH"], top="7H", end_on_special=False)
-    assert str(new_bot(level).choose(game.view(1))) == "play QH"
+    assert {str(new_bot(level, seed).choose(game.view(1))) for seed in range(9)} == {"play QH"}
     assert "to finish on" in str(coach.hint(game.view(1)).reason)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from tresgatos.bots.rng import Rng
+from tresgatos.bots.three_cats.runs import spends_the_ending
 from tresgatos.engine import View
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, SIXES, ThreeCatsView
 from tresgatos.moves import DRAW, Move
@@ -30,5 +31,6 @@ def give_way(view: View, rng: Rng) -> Move:
         return rng.pick(legal)
     if len(view.hand) == max(view.hand_sizes) and (legal[-1] is DRAW or view.drawn):
         return legal[-1]
-    harmless = [move for move in legal[:-1] if not move.mask & (JACKS | ACES | SIXES | KINGS)]
-    return rng.pick(harmless or legal[:-1])
+    plays = [move for move in legal[:-1] if not spends_the_ending(view, move.mask)]
+    harmless = [move for move in plays if not move.mask & (JACKS | ACES | SIXES | KINGS)]
+    return rng.pick(harmless or plays or legal[:-1])

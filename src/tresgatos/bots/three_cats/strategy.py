@@ -30,7 +30,10 @@ class ThreeCatsStrategy(FittedStrategy):
         self._memory = Memory()
 
     def easy(self, view: View, rng: Rng) -> Move:
-        return greedy(view, rng)
+        move = greedy(view, rng)
+        if spends_the_ending(view, move.mask):  # Without this much care, rounds drag on.
+            return rng.pick([each for each in view.legal_moves[:-1] if each is not move] or [move])
+        return move
 
     def normal(self, view: View, rng: Rng) -> Move:
         assert isinstance(view, ThreeCatsView)
