@@ -5,8 +5,9 @@ NEWEST_PYTHON ?= python3.15
 BIN := .venv/bin
 # Where `make test` installs the compiled wheel.
 WHEEL := build/installed
+NPM_INSTALL := npm install --silent --no-package-lock --no-audit --no-fund
 
-.PHONY: play play-lan play-terminal test test-everywhere lint types page-types wheel constraints clean
+.PHONY: play play-lan play-terminal site test test-everywhere lint types page-types wheel constraints clean
 
 play: .venv/.play
 	@$(BIN)/tresgatos serve --open $(ARGS)
@@ -17,14 +18,21 @@ play-lan: .venv/.play
 play-terminal: .venv/.play
 	@$(BIN)/tresgatos $(ARGS)
 
+site: .venv/.play
+	@command -v npm >/dev/null || { echo "This needs npm, which comes with Node.js."; exit 1; }
+	@$(NPM_INSTALL)
+	@$(BIN)/tresgatos site site --runtime node_modules/pyodide $(ARGS)
+
 # Everything runs against the compiled wheel; the modules that it compiles run as plain Python too.
 test: .venv/.test
 	$(MAKE) --no-print-directory -j2 wheel types lint page-types
 	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/core tests/bots
-	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal \
+		-m "not slow"
 
-# Every command, the core and the lab's processes, on the newest Python.
-test-everywhere: .venv/.test
+# The slow tests. Then every command, the core and the lab's processes, on the newest Python.
+test-everywhere: .venv/.test page-types
+	$(BIN)/pytest -q -m slow
 	@if command -v "$(NEWEST_PYTHON)" >/dev/null; then \
 		set -ex; \
 		$(BIN)/uv venv --quiet --clear --python "$$(command -v "$(NEWEST_PYTHON)")" .venv-newest; \
@@ -49,7 +57,7 @@ types: .venv/.test
 
 page-types:
 	@if command -v npm >/dev/null; then \
-		npm install --silent --no-package-lock --no-audit --no-fund && npx --no-install tsc; \
+		$(NPM_INSTALL) && npm run --silent check; \
 	else \
 		echo "Without npm, the page's types are not checked."; test -z "$$CI"; \
 	fi
@@ -64,7 +72,7 @@ constraints: .venv/.test
 		--group dev --no-header --no-annotate pyproject.toml -o constraints.txt
 
 clean:
-	rm -rf .venv .venv-newest build dist node_modules
+	rm -rf .venv .venv-newest build dist site node_modules
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

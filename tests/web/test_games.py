@@ -19,15 +19,22 @@ def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(page, game,
     assert not page.evaluate("isSecureContext")
     page.locator(f'[data-quick-play="{game}"]').click()
     play_out(page)
+    check_and_keep(page, game)
 
+
+def downloaded_record(page):
+    with page.expect_download() as download:
+        button(page, "Download the record").click()
+    return tresgatos.loads(download.value.path().read_bytes())
+
+
+def check_and_keep(page, game):
     button(page, "Check this deal").click()
     expect(page.locator(".findings .good")).to_have_count(2)
     expect(page.get_by_role("dialog")).to_contain_text("kept from earlier in the round")
     page.keyboard.press("Escape")
 
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
-    record = tresgatos.loads(download.value.path().read_bytes())
+    record = downloaded_record(page)
     assert record.game == game
     assert record.replay().over
     expect(control(page, "rematch")).to_be_enabled()

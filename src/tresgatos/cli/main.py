@@ -20,6 +20,7 @@ from tresgatos.cli.review import review
 from tresgatos.cli.rules import rules
 from tresgatos.cli.serve import backup, serve
 from tresgatos.cli.simulate import simulate
+from tresgatos.cli.site import site
 from tresgatos.cli.verify import verify
 from tresgatos.errors import RecordError, Refusal
 from tresgatos.terminal.console.keyboard import Leave
@@ -51,7 +52,7 @@ def menu(
 
 
 _COMMANDS: list[Callable[..., None]]
-_COMMANDS = [play, rules, join, verify, replay, review, simulate, serve, backup]
+_COMMANDS = [play, rules, join, verify, replay, review, simulate, serve, backup, site]
 for _command in _COMMANDS:
     app.command()(_command)
 

@@ -32,6 +32,8 @@ Data = Annotated[
     Path | None,
     typer.Option(help="The folder for the tables.", metavar="DIR", show_default="your data folder"),
 ]
+BotDelay = Annotated[float, _amount("A bot's pause before a move.")]
+RUNTIME = "The unpacked npm package pyodide, which runs Python in a browser."
 
 
 def serve(
@@ -60,7 +62,7 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(help="The address to put in invitations.", metavar="URL")
     ] = None,
-    bot_delay: Annotated[float, _amount("A bot's pause before a move.")] = Settings.bot_delay,
+    bot_delay: BotDelay = Settings.bot_delay,
     away_after: Annotated[
         float, _amount("How long someone is gone before a bot stands in.")
     ] = Settings.away_after,
@@ -79,6 +81,10 @@ def serve(
             help="Believe X-Forwarded-For from these addresses or networks, separated by commas.",
             metavar="ADDRESS",
         ),
+    ] = None,
+    runtime: Annotated[
+        Path | None,
+        typer.Option(help=f"{RUNTIME} Games against bots then need no signal.", metavar="PATH"),
     ] = None,
     metrics: Annotated[bool, typer.Option("--metrics", help="Serve /metrics.")] = False,
     no_rate_limits: Annotated[
@@ -112,6 +118,7 @@ def serve(
         rate_limits=not no_rate_limits,
         trust_proxy=trust_proxy,
         metrics=metrics,
+        runtime=runtime and runtime.expanduser(),
     )
     if addresses.is_loopback(settings.host) and not (public_url or trust_proxy):
         settings = replace(settings, lan_command=_lan_command(settings))
@@ -126,6 +133,8 @@ def _lan_command(settings: Settings) -> str:
     for name in ("bot_delay", "away_after", "unload_after", "keep_days", "max_tables"):
         if (value := getattr(settings, name)) != getattr(Settings, name):
             words += [f"--{name.replace('_', '-')}", str(value)]
+    if settings.runtime:
+        words += ["--runtime", str(settings.runtime.absolute())]
     if settings.metrics:
         words.append("--metrics")
     if not settings.rate_limits:

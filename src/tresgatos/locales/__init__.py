@@ -81,14 +81,20 @@ class Language:
             return self.card(value)
         return self.say(f"{table}.{value}") if table else str(value)
 
-    # Babel is slow to import and most programs never need it, so these two load it on demand.
+    # Babel is slow to import and isn't in the browser, so English, as in every error, does without.
 
     def _plural_form(self, count: int) -> str:
+        if self.code == "en":
+            return "one" if count == 1 else "other"
         from babel import Locale
 
         return Locale.parse(self.code).plural_form(count)
 
     def _listed(self, words: list[str]) -> str:
+        if self.code == "en" and len(words) < 3:
+            return " and ".join(words)
+        if self.code == "en":
+            return f"{', '.join(words[:-1])}, and {words[-1]}"
         from babel.lists import format_list
 
         listed = format_list(words, locale=self.code)

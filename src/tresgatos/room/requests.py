@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from tresgatos.bots import LEVELS
 from tresgatos.errors import IllegalMove, Refusal
+from tresgatos.games import GAMES
 from tresgatos.room.effects import FindRounds, Steps
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import (
@@ -26,6 +28,10 @@ from tresgatos.table.state import scoreboard
 ROUNDS_LISTED = 100
 # More than any table will play, and few enough for any store's integers.
 _MOST_ROUNDS = 2**31 - 1
+
+
+def catalogue() -> dict[str, Any]:
+    return {"games": [game.to_dict() for game in GAMES.values()], "levels": LEVELS}
 
 
 def answer(live: LiveTable, request: Request) -> Steps[Any]:

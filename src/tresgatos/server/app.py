@@ -35,6 +35,7 @@ def make_app(metrics: bool = False) -> FastAPI:
         redirect_slashes=False,  # The redirect would lose a proxy's sub-path.
         generate_unique_id_function=lambda route: route.name,
     )
+    app.state.site = {}
     for router in ROUTERS:
         app.include_router(router)
     if metrics:

@@ -22,6 +22,7 @@ from tresgatos.server.network.limits import MAX_SOCKETS, Limits
 from tresgatos.server.network.proxies import trusted_proxies
 from tresgatos.server.network.transport import configure
 from tresgatos.server.rooms.registry import Registry
+from tresgatos.server.routes import pages
 from tresgatos.server.settings import Settings
 from tresgatos.storage.sqlite import SqliteStore
 
@@ -42,12 +43,13 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
     proxies = None
     if settings.trust_proxy is not None:
         proxies = trusted_proxies(settings.trust_proxy, settings.host)
+    site = pages.site(settings.runtime, settings.bot_delay) if settings.runtime else {}
     with ExitStack() as stack:
         store = stack.enter_context(closing(SqliteStore(settings.data)))
         listener = stack.enter_context(addresses.listen(settings.host, settings.port))
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
-        app.state.address = host, port
+        app.state.address, app.state.site = (host, port), site
         app.state.lan_command = settings.lan_command and f"{settings.lan_command} --port {port}"
         limits = Limits(settings.rate_limits, room_for_sockets())
         app.state.registry = Registry(settings, store, limits)

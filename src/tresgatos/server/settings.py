@@ -25,5 +25,6 @@ class Settings:
     rate_limits: bool = True
     trust_proxy: str | None = None
     metrics: bool = False
+    runtime: Path | None = None
     #: The command, but for its port, that starts this server again for the home network.
     lan_command: str | None = None

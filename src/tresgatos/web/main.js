@@ -3,6 +3,7 @@ import { closeDialog } from "./dialogs/dialog.js";
 import { all, render } from "./dom.js";
 import { listenForDrops, openTutorial } from "./learn/offers.js";
 import { reasonOf } from "./net/api.js";
+import { hasRuntime, hasServer, loadTransport } from "./net/transport.js";
 import { tableCode } from "./router.js";
 import { openHome } from "./screens/home.js";
 import { openInvitation } from "./screens/invitation.js";
@@ -22,7 +23,7 @@ let visits = 0;
 /** @returns {Promise<Screen>} */
 async function screenForAddress() {
   const code = tableCode();
-  if (new URLSearchParams(location.search).has("screen")) {
+  if (hasServer && new URLSearchParams(location.search).has("screen")) {
     return (await import("./big-screen/screen.js")).openBigScreen(root, code);
   }
   const fragment = new URLSearchParams(location.hash.slice(1));
@@ -54,19 +55,25 @@ async function open() {
 
 async function start() {
   try {
-    await loadLanguage();
+    await Promise.all([loadLanguage(), loadTransport()]);
   } catch {
     setTimeout(start, RETRY_MS);
     return;
   }
-  // The icon's relative address would go wrong once the page's own address changes.
-  const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
-  icon.setAttribute("href", icon.href);
+  // These relative addresses would go wrong once the page's own address changes.
+  for (const link of document.querySelectorAll("link")) {
+    if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
+  }
   addEventListener("popstate", open);
   addEventListener("texts", () => screen?.draw());
   addEventListener("click", wakeSound);
   listenForDrops();
   await open();
+  if (hasRuntime) (await import("./offline/install.js")).install(atHome);
+}
+
+function atHome() {
+  return !tableCode() && !location.hash && !document.querySelector("dialog");
 }
 
 start();

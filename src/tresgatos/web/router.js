@@ -1,4 +1,5 @@
-import { ROOT } from "./net/api.js";
+import { ROOT } from "./net/address.js";
+import { onDevice } from "./net/transport.js";
 
 /**
  * Open another screen. A `?lang=` in the address goes along.
@@ -30,7 +31,9 @@ export function linkTo(path) {
 
 /** @param {string} path */
 function hrefOf(path) {
-  const url = new URL(path, ROOT);
+  const code = /^t\/(\w+)$/.exec(path)?.[1];
+  // A static host has no page at t/CODE.
+  const url = new URL(code && onDevice(code) ? `#table=${code}` : path, ROOT);
   const language = new URLSearchParams(location.search).get("lang");
   if (language) url.searchParams.set("lang", language);
   return url.href;
@@ -38,5 +41,6 @@ function hrefOf(path) {
 
 /** The code of the table that the address names, if it names one. */
 export function tableCode() {
-  return /^t\/([^/]+)/.exec(location.pathname.slice(ROOT.pathname.length))?.[1]?.toUpperCase();
+  const path = location.pathname.slice(ROOT.pathname.length);
+  return (/^t\/([^/]+)/.exec(path) ?? /^#table=(\w+)$/.exec(location.hash))?.[1]?.toUpperCase();
 }

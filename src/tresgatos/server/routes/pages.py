@@ -7,38 +7,22 @@ import re
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
-import orjson
 from fastapi import APIRouter, Request, Response
 from starlette.responses import RedirectResponse
 
-from tresgatos.locales import language, languages
+from tresgatos import page
+from tresgatos.locales import languages
+from tresgatos.offline.site import SERVICE_WORKER, TABLE_PAGE, site_files
 from tresgatos.room.errors import ServerError
 from tresgatos.server.network.addresses import host_of
 
 router = APIRouter(include_in_schema=False)
 
-FOLDER = Path(__file__).parents[2] / "web"
-# Not from the mimetypes module, which on Windows repeats whatever the registry says of .js.
-_TYPES = {
-    ".css": "text/css",
-    ".html": "text/html",
-    ".js": "text/javascript",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
-}
 # No dots but inside a name, no backslash and no drive: such a path can't leave the folder.
 _PLAIN_PATH = re.compile(r"([\w-]+/)*[\w-]+(\.[\w-]+)+", re.ASCII)
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "font-src 'self'; manifest-src 'self'; base-uri 'self'; form-action 'self'; "
-    "frame-ancestors 'none'; connect-src 'self'"
-)
 _READ = ["GET", "HEAD"]
 
 
@@ -49,34 +33,40 @@ class Asset(NamedTuple):
     etag: str
 
 
-def _asset(suffix: str, content: bytes) -> Asset:
+def _asset(name: str, content: bytes) -> Asset:
+    kind = page.TYPES[PurePath(name).suffix or ".html"]
     etag = f'W/"{sha256(content).hexdigest()[:20]}"'
-    return Asset(_TYPES[suffix], content, gzip.compress(content, mtime=0), etag)
+    return Asset(kind, content, gzip.compress(content, compresslevel=6, mtime=0), etag)
+
+
+def site(runtime: Path, bot_delay: float) -> dict[str, Asset]:
+    """The files of a page that can also play without its server, for ``app.state.site``."""
+    files = site_files(runtime, bot_delay, with_server=True)
+    return {name: _asset(name, content) for name, content in files.items()}
 
 
 @lru_cache(maxsize=256)
-def _read(path: Path, modified: int, root: str) -> Asset:
-    content = path.read_bytes()
-    if path.suffix == ".html":
-        content = content.replace(b"{{root}}", root.encode())
-    return _asset(path.suffix, content)
+def _read(path: Path, modified: int) -> Asset:
+    return _asset(path.name, path.read_bytes())
 
 
-def _file(name: str, root: str = "../") -> Asset:
-    if _PLAIN_PATH.fullmatch(name) and (path := FOLDER / name).suffix in _TYPES:
+def _file(name: str) -> Asset:
+    if _PLAIN_PATH.fullmatch(name) and (path := page.FOLDER / name).suffix in page.TYPES:
         with suppress(OSError):
-            return _read(path, path.stat().st_mtime_ns, root)
+            return _read(path, path.stat().st_mtime_ns)
     raise ServerError("not-found")
 
 
 @cache
+def _html(root: str) -> Asset:
+    return _asset("index.html", page.html(root))
+
+
+@cache
 def _texts(code: str) -> Asset:
-    if code == "index":
-        names = {each: language(each).say("language.name") for each in languages()}
-        return _asset(".json", orjson.dumps(names))
-    if code not in languages():
+    if code not in ("index", *languages()):
         raise ServerError("not-found")
-    return _asset(".json", orjson.dumps(language(code).texts))
+    return _asset(f"{code}.json", page.texts(code))
 
 
 def _answer(request: Request, asset: Asset) -> Response:
@@ -85,7 +75,7 @@ def _answer(request: Request, asset: Asset) -> Response:
     sockets = f" ws://{host} wss://{host}" if host and not host.startswith("[") else ""
     headers = {"Cache-Control": "no-cache", "ETag": asset.etag, "Vary": "Accept-Encoding"}
     if asset.kind == "text/html":
-        headers["Content-Security-Policy"] = _POLICY + sockets
+        headers["Content-Security-Policy"] = f"frame-ancestors 'none'; {page.POLICY}{sockets}"
     elif asset.kind == "image/svg+xml":
         headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
     if asset.etag in request.headers.get("if-none-match", ""):
@@ -99,12 +89,12 @@ def _answer(request: Request, asset: Asset) -> Response:
 
 @router.api_route("/", methods=_READ)
 async def home(request: Request) -> Response:
-    return _answer(request, _file("index.html", "./"))
+    return _answer(request, request.app.state.site.get("index.html") or _html("./"))
 
 
 @router.api_route("/t/{code}", methods=_READ)
 async def table_page(request: Request) -> Response:
-    return _answer(request, _file("index.html", "../"))
+    return _answer(request, request.app.state.site.get(TABLE_PAGE) or _html("../"))
 
 
 @router.api_route("/t/{code}/", methods=_READ)
@@ -125,3 +115,18 @@ async def web_file(request: Request, name: str) -> Response:
 @router.api_route("/locales/{code}.json", methods=_READ)
 async def texts(request: Request, code: str) -> Response:
     return _answer(request, _texts(code))
+
+
+@router.api_route(f"/{SERVICE_WORKER}", methods=_READ)
+async def service_worker(request: Request) -> Response:
+    # A browser that installed the game while it had a runtime would otherwise keep it for ever.
+    return _answer(
+        request, request.app.state.site.get(SERVICE_WORKER) or _file("offline/uninstall.js")
+    )
+
+
+@router.api_route("/runtime/{name}", methods=_READ)
+async def runtime_file(request: Request, name: str) -> Response:
+    if asset := request.app.state.site.get(f"runtime/{name}"):
+        return _answer(request, asset)
+    raise ServerError("not-found")

@@ -12,11 +12,11 @@ import orjson
 from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from tresgatos import GAMES, LEVELS
 from tresgatos.errors import quoted
 from tresgatos.room import jobs
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import Describe, GetRecord, GetScores, Join, ListRounds
+from tresgatos.room.requests import catalogue
 from tresgatos.server.network.addresses import invitation, is_from_this_machine
 from tresgatos.server.network.limits import REVIEWS, TABLES, address_of
 from tresgatos.server.network.responses import Refused
@@ -134,7 +134,7 @@ async def health(registry: TheRegistry) -> Health:
 @router.get("/api/games")
 async def list_games() -> dict[str, Any]:
     """The games with their player ranges and house rules, and the bots' levels."""
-    return {"games": [game.to_dict() for game in GAMES.values()], "levels": LEVELS}
+    return catalogue()
 
 
 @router.get("/api/lan-command")

@@ -26,6 +26,14 @@ export async function openAnswer(title, path, show) {
 }
 
 /**
+ * @param {string} title The key of its title.
+ * @param {import("../types.js").Phrase} reason
+ */
+export function openProblem(title, reason) {
+  openDialog(() => ({ title: t(title), body: problem(reason) }));
+}
+
+/**
  * Open a rarely used dialog once its module has come.
  * @template Module
  * @param {Promise<Module>} module

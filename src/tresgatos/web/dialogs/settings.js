@@ -1,10 +1,12 @@
 import { h } from "../dom.js";
+import { hasRuntime } from "../net/transport.js";
 import { playSound, wakeSound } from "../sound.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
 import { switchField } from "./fields.js";
 import { languageField } from "./language.js";
+import { whenLoaded } from "./loading.js";
 
 const KEYS = {
   "← →": "web.keys.arrows",
@@ -32,6 +34,8 @@ export function openSettings(gameKeys) {
     playSound("turn");
   }
 
+  const move = () => whenLoaded(import("../offline/backup.js"), (it) => it.openBackup());
+
   function body() {
     const keys = Object.entries({ ...gameKeys, ...KEYS }).map(([key, text]) =>
       h("div", {}, h("dt", {}, h("kbd", {}, key)), h("dd", {}, t(text))),
@@ -44,6 +48,7 @@ export function openSettings(gameKeys) {
       switchField(t("web.settings.shortcuts"), settings().shortcuts, (shortcuts) =>
         change({ shortcuts }),
       ),
+      hasRuntime && h("button.button", { onclick: move }, t("web.backup.title")),
       h("h3", {}, t("web.keys.title")),
       h("dl.keys", {}, keys),
     );

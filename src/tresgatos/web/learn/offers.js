@@ -4,6 +4,7 @@
  */
 import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
+import { pickFile } from "../files.js";
 import { icon } from "../icons.js";
 import { Refusal } from "../net/api.js";
 import { linkTo } from "../router.js";
@@ -32,11 +33,7 @@ export function replayButton(round) {
 }
 
 export function fileButton(label = t("learn.replay.open")) {
-  function onclick() {
-    const picker = Object.assign(document.createElement("input"), { type: "file" });
-    picker.onchange = () => replayFile(picker.files?.[0]);
-    picker.click();
-  }
+  const onclick = () => pickFile(replayFile);
   return h("button.button", { onclick }, icon("file"), label);
 }
 

@@ -1,7 +1,7 @@
 /** @import {Catalogue, Phrase} from "../types.js" */
+import { exchange } from "./transport.js";
 
-/** The folder that the game is served from, which may be a sub-path. */
-export const ROOT = new URL("../../", import.meta.url);
+export { ROOT, address } from "./address.js";
 
 /** Something the server wouldn't do, or couldn't be asked. */
 export class Refusal extends Error {
@@ -25,22 +25,16 @@ export function reasonOf(error) {
   throw error;
 }
 
-/** @param {string} path */
-export function address(path) {
-  return new URL(path, ROOT).href;
-}
-
 /**
  * Get JSON, or post it when there is a body.
  * @param {string} path
  * @param {object} [body] Bytes go as they are.
+ * @param {boolean} [alone] For a new table: whether it needs no other device.
  * @returns {Promise<any>}
  */
-export async function request(path, body) {
-  const headers = { "Content-Type": "application/json" };
+export async function request(path, body, alone) {
   const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
-  const post = body && { method: "POST", headers, body: sent };
-  const response = await fetch(address(path), post).catch(() => null);
+  const response = await exchange(path, sent, alone).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   throw new Refusal(answer?.phrase, response?.status);

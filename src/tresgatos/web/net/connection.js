@@ -1,5 +1,6 @@
 /** @import {Phrase, TableState} from "../types.js" */
-import { Refusal, address } from "./api.js";
+import { Refusal } from "./api.js";
+import { openSocket } from "./transport.js";
 
 const HEARTBEAT_MS = 5000;
 const FIRST_RETRY_MS = 250;
@@ -17,7 +18,7 @@ export class Connection {
   /** @type {TableState | null} */
   state = null;
   up = false;
-  /** @type {WebSocket | null} */
+  /** @type {ReturnType<typeof openSocket> | null} */
   #socket = null;
   /** @type {Map<string, {message: object, resolve(answer: any): void, reject(error: Refusal): void}>} */
   #unanswered = new Map();
@@ -37,7 +38,7 @@ export class Connection {
    * @param {Listener} listener
    */
   constructor(code, token, listener) {
-    this.url = address(`api/tables/${code}/ws`).replace(/^http/, "ws");
+    this.code = code;
     this.token = token;
     this.listener = listener;
     // A phone that has slept holds a dead socket that still says it is open.
@@ -107,10 +108,11 @@ export class Connection {
     this.#silentBeats = 0;
     // A spectator needs this to get back in at a table that has been locked.
     const pass = this.state?.pass;
-    const socket = (this.#socket = new WebSocket(this.url));
+    const socket = (this.#socket = openSocket(this.code));
     socket.onopen = () => this.send({ type: "hello", token: this.token ?? undefined, pass });
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#closed(event.code);
+    socket.onmessage = (/** @type {{data: string}} */ event) =>
+      this.#receive(JSON.parse(event.data));
+    socket.onclose = (/** @type {{code: number}} */ event) => this.#closed(event.code);
     if (this.state) this.listener.changed();
   }
 

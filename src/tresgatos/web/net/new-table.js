@@ -10,12 +10,12 @@ import { request } from "./api.js";
  * @param {string} level
  */
 export async function newTable(table, [name, ...others], bots, level) {
-  const { code, token } = await request("api/tables", { ...table, name });
+  const start = 1 + others.length + bots === table.players;
+  const { code, token } = await request("api/tables", { ...table, name }, start);
   const tokens = [token];
   for (const other of others) {
     tokens.push((await request(`api/tables/${code}/join`, { name: other })).token);
   }
-  const start = tokens.length + bots === table.players;
   remember(code, { game: table.game, tokens, plan: { bots, level, start } });
   go(`t/${code}`);
 }

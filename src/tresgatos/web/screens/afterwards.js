@@ -1,9 +1,10 @@
 /** @import {Scene} from "../scene/scene.js" */
-import { whenLoaded } from "../dialogs/loading.js";
+import { openProblem, whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
+import { saveFile } from "../files.js";
 import { icon } from "../icons.js";
 import { replayButton } from "../learn/offers.js";
-import { address } from "../net/api.js";
+import { reasonOf, request } from "../net/api.js";
 import { openLog } from "../scene/round.js";
 import { t } from "../texts.js";
 
@@ -22,7 +23,11 @@ export function afterwards(code, scene) {
       it.openCheck(code, path, state, renderer.ranks),
     );
   const moves = () => openLog(scene);
-  const file = `${state.game}-${code}-${state.round}.json`;
+  const download = () =>
+    request(path).then(
+      (record) => saveFile(`${state.game}-${code}-${state.round}.json`, record),
+      (error) => openProblem("web.result.download", reasonOf(error)),
+    );
   return [
     replayButton(path),
     state.seat !== null &&
@@ -34,11 +39,6 @@ export function afterwards(code, scene) {
       icon("list"),
       t("web.log.title"),
     ),
-    h(
-      "a.button",
-      { href: address(path), download: file },
-      icon("download"),
-      t("web.result.download"),
-    ),
+    h("button.button", { onclick: download }, icon("download"), t("web.result.download")),
   ];
 }

@@ -1,0 +1,87 @@
+"""The server's routes that make sense on one device. Only our own page calls them."""
+
+from __future__ import annotations
+
+import json
+from random import SystemRandom
+from typing import Any
+
+from tresgatos.errors import Refusal
+from tresgatos.games import GAMES, new_game
+from tresgatos.learn.tutorial import tutorial
+from tresgatos.offline.driver import BrowserDriver
+from tresgatos.room import jobs
+from tresgatos.room.codes import new_code
+from tresgatos.room.errors import ServerError, http_status, to_dict
+from tresgatos.room.events import Create, Describe, GetRecord, GetScores, Join, ListRounds
+from tresgatos.table import Table
+
+
+def warm_up() -> None:
+    """Load what would otherwise wait for its first use, so that the memory snapshot holds it."""
+    for name in GAMES:
+        for players in (2, 3):
+            game = new_game(name, players, seed=0)
+            jobs.choose("expert", "0", game.view(game.turn))
+
+
+def new_device_code() -> str:
+    """No server's code has an L, so the page can tell where a table is."""
+    return "L" + new_code(SystemRandom())[1:]
+
+
+def answer(path: str, query: str, body: bytes, driver: BrowserDriver | None = None) -> str:
+    """JSON with the ``status`` and the ``text`` that a server would answer with.
+
+    *query* is a JSON object. A route for a table needs that table's *driver*.
+    """
+    try:
+        status, result = 200, _route(path.split("/")[1:], json.loads(query), bytes(body), driver)
+    except Refusal as refusal:
+        status, result = http_status(refusal), to_dict(refusal)
+    text = result.decode() if isinstance(result, bytes) else json.dumps(result)
+    return json.dumps({"status": status, "text": text})
+
+
+def _route(
+    path: list[str], query: dict[str, str], body: bytes, driver: BrowserDriver | None
+) -> Any:
+    match path:
+        case ["tables"] if driver:
+            wish = json.loads(body)
+            name = wish.pop("name")
+            table = Table(wish.pop("game"), wish.pop("players"), **wish)
+            table.join(name)
+            return {"code": driver.room.code, "token": driver.ask(Create, table)["tokens"][0]}
+        case ["tables", _, *rest] if driver:
+            return _table_route(rest, query, body, driver)
+        case ["tutorials", game]:
+            return tutorial(game).to_dict()
+        case ["tutorials", game, "steps", number, "why"]:
+            reason = tutorial(game).step(int(number)).why_not(query["move"])
+            return {"phrase": reason.to_dict() if reason else None}
+        case ["replays"]:
+            return jobs.frames(body)
+        case ["replays", "review"]:
+            return jobs.review(body, None, True)
+    raise ServerError("not-found")
+
+
+def _table_route(path: list[str], query: dict[str, str], body: bytes, driver: BrowserDriver) -> Any:
+    numbers = {name: int(value) for name, value in query.items()}
+    match path:
+        case []:
+            return driver.ask(Describe)
+        case ["join"]:
+            wish = json.loads(body)
+            return driver.ask(Join, wish["name"], wish.get("wait", False))
+        case ["scores"]:
+            return driver.ask(GetScores)
+        case ["rounds"]:
+            return driver.ask(ListRounds, numbers.get("before"))
+        case ["rounds", number]:
+            return driver.ask(GetRecord, number)
+        case ["rounds", number, "review"]:
+            record = driver.ask(GetRecord, number, numbers.get("seat"))
+            return jobs.review(json.dumps(record).encode(), numbers.get("seat"), False)
+    raise ServerError("not-found")

@@ -1,0 +1,126 @@
+"""Pyodide and our own Python, cut down to what a table needs."""
+
+from __future__ import annotations
+
+import io
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from tresgatos.errors import Refusal
+
+#: As in package.json. The memory snapshot is not part of Pyodide's stable interface, and some
+#: releases have crashed on iPhones, so try another version in real browsers first.
+PYODIDE = "314.0.8"
+
+PACKAGE = Path(__file__).parents[1]
+#: Beside the package's top-level modules, the parts of it that run in the browser.
+PARTS = (
+    *("bots", "games", "learn", "room", "table", "offline"),
+    *("locales/__init__.py", "locales/en.json"),
+    *("storage/__init__.py", "storage/memory.py", "storage/store.py"),
+)
+
+#: What Pyodide imports as it starts, and then what we and our error reports do.
+STANDARD_LIBRARY = frozenset(
+    """
+    __future__ _collections_abc _colorize _opcode_metadata _py_warnings _pyodide _sitebuiltins _ssl
+    _weakrefset abc annotationlib ast asyncio base64 bisect bz2 codecs codeop collections
+    compression concurrent contextlib contextvars copy copyreg dataclasses dis enum fnmatch
+    functools genericpath glob heapq importlib inspect io json keyword linecache locale logging lzma
+    ntpath opcode operator os pathlib posixpath pyodide random re reprlib selectors shutil signal
+    site socket ssl stat string struct subprocess tempfile textwrap threading token tokenize
+    traceback types typing warnings weakref zipfile zipimport
+
+    _ast_unparse hashlib hmac secrets
+    """.split()  # noqa: SIM905
+)
+#: Those of a zip file's names, and of the record files that people save.
+ENCODINGS = (
+    "__init__",
+    "aliases",
+    "ascii",
+    "cp437",
+    "cp1252",
+    "latin_1",
+    "utf_8",
+    "utf_16",
+    "utf_32",
+)
+
+NOTICE = """\
+This folder holds software by others.
+
+Pyodide {version} (pyodide.js, pyodide.asm.js, pyodide.asm.wasm, and the pyodide and _pyodide
+packages in python_stdlib.zip) is under the Mozilla Public License 2.0.
+  The licence: https://mozilla.org/MPL/2.0/
+  The source:  https://github.com/pyodide/pyodide/tree/{version}
+
+It contains Python {python}, copyright (c) 2001 Python Software Foundation, all rights reserved,
+under the Python Software Foundation License Version 2.
+  The licence, with those of the libraries in Python: https://docs.python.org/3/license.html
+
+Two files have been renamed from .mjs to .js, and unused modules have been left out of
+python_stdlib.zip. Nothing else has been changed.
+
+python.json holds tresgatos, and mypy_extensions.py under this licence:
+
+{mypy_extensions}"""
+
+
+class SiteError(Refusal):
+    """The site can't be built."""
+
+    topic = "site"
+
+
+def runtime_files(folder: Path) -> dict[str, bytes]:
+    """What the worker downloads, by name, from the unpacked npm package in *folder*."""
+    try:
+        package = json.loads((folder / "package.json").read_bytes())
+        if package["name"] != "pyodide":
+            raise SiteError("no-runtime", path=str(folder), version=PYODIDE)
+        if package["version"] != PYODIDE:
+            raise SiteError("wrong-runtime", found=str(package["version"]), version=PYODIDE)
+        info = json.loads((folder / "pyodide-lock.json").read_bytes())["info"]
+        files = {
+            # Some hosts give .mjs a media type that browsers refuse to run.
+            "pyodide.js": (folder / "pyodide.mjs").read_bytes(),
+            "pyodide.asm.js": (folder / "pyodide.asm.mjs").read_bytes(),
+            "pyodide.asm.wasm": (folder / "pyodide.asm.wasm").read_bytes(),
+            "python_stdlib.zip": _trimmed(folder / "python_stdlib.zip"),
+        }
+    except (FileNotFoundError, NotADirectoryError, KeyError, json.JSONDecodeError, BadZipFile):
+        raise SiteError("no-runtime", path=str(folder), version=PYODIDE) from None
+    licence = distribution("mypy_extensions").read_text("licenses/LICENSE")
+    notice = NOTICE.format(version=PYODIDE, python=info["python"], mypy_extensions=licence)
+    return files | {
+        "pyodide-lock.json": json.dumps({"info": info, "packages": {}}).encode(),
+        "python.json": json.dumps(python_sources(), ensure_ascii=False).encode(),
+        "LICENSES.txt": notice.encode(),
+    }
+
+
+def python_sources() -> dict[str, str]:
+    """The text of each file that the worker puts in its site-packages."""
+    paths = list(PACKAGE.glob("*.py"))
+    for part in PARTS:
+        paths += (PACKAGE / part).rglob("*") if (PACKAGE / part).is_dir() else [PACKAGE / part]
+    sources = {
+        path.relative_to(PACKAGE.parent).as_posix(): path.read_text("utf-8")
+        for path in sorted(paths)
+        if path.suffix in (".py", ".json")
+    }
+    extensions = distribution("mypy_extensions").locate_file("mypy_extensions.py")
+    return sources | {"mypy_extensions.py": Path(str(extensions)).read_text("utf-8")}
+
+
+def _trimmed(library: Path) -> bytes:
+    trimmed = io.BytesIO()
+    with ZipFile(library) as whole, ZipFile(trimmed, "w") as kept:
+        for entry in whole.infolist():
+            top, _, rest = entry.filename.removesuffix(".py").partition("/")
+            if top in STANDARD_LIBRARY or (top == "encodings" and rest.startswith(ENCODINGS)):
+                kept.writestr(entry, whole.read(entry), ZIP_DEFLATED, compresslevel=9)
+    return trimmed.getvalue()

@@ -1,0 +1,20 @@
+/** Files on the player's device. */
+
+/** @param {(file: File) => void} picked */
+export function pickFile(picked) {
+  const picker = Object.assign(document.createElement("input"), { type: "file" });
+  picker.onchange = () => picker.files?.[0] && picked(picker.files[0]);
+  picker.click();
+}
+
+/**
+ * @param {string} name
+ * @param {object} data
+ */
+export function saveFile(name, data) {
+  const file = new Blob([JSON.stringify(data, null, 1)], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // Safari reads it only once the player has agreed to the download.
+  setTimeout(() => URL.revokeObjectURL(href), 120_000);
+}

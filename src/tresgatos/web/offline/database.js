@@ -1,0 +1,169 @@
+/**
+ * The tables that this browser runs by itself, in IndexedDB. Python writes and reads their texts.
+ *
+ * @typedef {object} Row
+ * @property {string} code
+ * @property {number} version
+ * @property {number} touched Unix time, in seconds.
+ * @property {string} state
+ * @property {[number, string][]} rounds Finished rounds, by number.
+ */
+
+/** @type {Promise<IDBDatabase> | undefined} */
+let opened;
+
+/**
+ * @template T
+ * @param {IDBRequest<T>} request
+ * @returns {Promise<T>}
+ */
+function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function open() {
+  const request = indexedDB.open("tresgatos", 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("tables", { keyPath: "code" });
+    // Apart from their table, so that a move costs the same however long it has lasted.
+    request.result.createObjectStore("rounds");
+    request.result.createObjectStore("snapshots");
+  };
+  const database = await result(request);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+/**
+ * Do some work in one transaction. It answers once all is on disk, or fails with nothing changed.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {string[]} names
+ * @param {(...stores: any[]) => Promise<T>} work
+ */
+async function transact(mode, names, work) {
+  try {
+    const database = await (opened ??= open());
+    const transaction = database.transaction(names, mode, { durability: "strict" });
+    const done = new Promise((resolve, reject) => {
+      transaction.oncomplete = resolve;
+      transaction.onabort = () => reject(transaction.error);
+    });
+    const stores = names.map((name) => transaction.objectStore(name));
+    return (await Promise.all([work(...stores), done]))[0];
+  } catch (error) {
+    opened = undefined; // A phone may close the connection while the page sleeps.
+    throw error;
+  }
+}
+
+const TABLES = ["tables", "rounds"];
+
+/** @param {string} code */
+const roundsOf = (code) => IDBKeyRange.bound([code, 0], [code, Infinity]);
+
+/**
+ * @param {IDBObjectStore} tables
+ * @param {string} code
+ * @returns {Promise<number>}
+ */
+const versionIn = async (tables, code) => (await result(tables.get(code)))?.version ?? 0;
+
+/**
+ * @param {IDBObjectStore} tables
+ * @param {IDBObjectStore} rounds
+ * @param {Row} row
+ */
+function put(tables, rounds, { rounds: finished, ...table }) {
+  tables.put(table);
+  for (const round of finished) rounds.put(round, [table.code, round[0]]);
+}
+
+/**
+ * @param {IDBObjectStore} rounds
+ * @param {Omit<Row, "rounds">} table
+ * @returns {Promise<Row>}
+ */
+async function withRounds(rounds, table) {
+  return { ...table, rounds: await result(rounds.getAll(roundsOf(table.code))) };
+}
+
+/**
+ * The stored table, unless it is still at the *known* version. A table that isn't there is at 0.
+ * @param {string} code
+ * @param {number} known
+ * @returns {Promise<Row | null | undefined>}
+ */
+export function readIfChanged(code, known) {
+  return transact("readonly", TABLES, async (tables, rounds) => {
+    const table = await result(tables.get(code));
+    if ((table?.version ?? 0) !== known) return table ? withRounds(rounds, table) : null;
+  });
+}
+
+/**
+ * Store a table, unless another tab has since version *base*.
+ * @param {Row} row
+ * @param {number} base
+ */
+export function write(row, base) {
+  return transact("readwrite", TABLES, async (tables, rounds) => {
+    const ours = (await versionIn(tables, row.code)) === base;
+    if (ours) put(tables, rounds, row);
+    return ours;
+  });
+}
+
+/** @returns {Promise<Row[]>} */
+export function readAll() {
+  return transact("readonly", TABLES, async (tables, rounds) => {
+    const all = await result(tables.getAll());
+    return Promise.all(all.map((/** @type {Row} */ table) => withRounds(rounds, table)));
+  });
+}
+
+/**
+ * Take in tables from another device. Of two copies of a table, the one played last stays.
+ * @param {Row[]} rows
+ */
+export function merge(rows) {
+  return transact("readwrite", TABLES, async (tables, rounds) => {
+    for (const row of rows) {
+      if ((await versionIn(tables, row.code)) >= row.version) continue;
+      rounds.delete(roundsOf(row.code));
+      put(tables, rounds, row);
+    }
+  });
+}
+
+/** @param {(table: Omit<Row, "rounds">) => boolean} unwanted */
+export function remove(unwanted) {
+  return transact("readwrite", TABLES, async (tables, rounds) => {
+    for (const { code } of (await result(tables.getAll())).filter(unwanted)) {
+      tables.delete(code);
+      rounds.delete(roundsOf(code));
+    }
+  });
+}
+
+/**
+ * @param {string} key
+ * @returns {Promise<Uint8Array | undefined>}
+ */
+export function readSnapshot(key) {
+  return transact("readonly", ["snapshots"], (snapshots) => result(snapshots.get(key)));
+}
+
+/**
+ * Keep this one alone, or none.
+ * @param {[Uint8Array, string]} [snapshot] With its key.
+ */
+export function replaceSnapshot(snapshot) {
+  return transact("readwrite", ["snapshots"], async (snapshots) => {
+    snapshots.clear();
+    if (snapshot) snapshots.put(...snapshot);
+  });
+}

@@ -1,0 +1,1 @@
+declare const FILES: Record<string, string>;

@@ -1,0 +1,8 @@
+/** What a server with no runtime offers as its service worker. It replaces any that was kept. */
+const { registration } = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+addEventListener("install", () => /** @type {any} */ (self).skipWaiting());
+addEventListener("activate", () => {
+  caches.delete(`tresgatos ${registration.scope}`);
+  registration.unregister();
+});
