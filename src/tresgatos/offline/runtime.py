@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ast
 import io
 import json
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -36,6 +38,10 @@ STANDARD_LIBRARY = frozenset(
     _ast_unparse hashlib hmac secrets
     """.split()  # noqa: SIM905
 )
+UNUSED = (
+    *("asyncio/proactor", "asyncio/windows", "concurrent/futures/process", "concurrent/interp"),
+    *("importlib/metadata", "logging/config", "logging/handlers"),
+)
 #: Those of a zip file's names, and of the record files that people save.
 ENCODINGS = (
     "__init__",
@@ -61,8 +67,8 @@ It contains Python {python}, copyright (c) 2001 Python Software Foundation, all 
 under the Python Software Foundation License Version 2.
   The licence, with those of the libraries in Python: https://docs.python.org/3/license.html
 
-Two files have been renamed from .mjs to .js, and unused modules have been left out of
-python_stdlib.zip. Nothing else has been changed.
+Two files have been renamed from .mjs to .js, and unused modules and docstrings have been left
+out of python_stdlib.zip. Nothing else has been changed.
 
 python.json holds tresgatos, and mypy_extensions.py under this licence:
 
@@ -116,11 +122,33 @@ def python_sources() -> dict[str, str]:
     return sources | {"mypy_extensions.py": Path(str(extensions)).read_text("utf-8")}
 
 
+@cache
 def _trimmed(library: Path) -> bytes:
     trimmed = io.BytesIO()
     with ZipFile(library) as whole, ZipFile(trimmed, "w") as kept:
         for entry in whole.infolist():
-            top, _, rest = entry.filename.removesuffix(".py").partition("/")
-            if top in STANDARD_LIBRARY or (top == "encodings" and rest.startswith(ENCODINGS)):
-                kept.writestr(entry, whole.read(entry), ZIP_DEFLATED, compresslevel=9)
+            name = entry.filename
+            top, _, rest = name.removesuffix(".py").partition("/")
+            wanted = top in STANDARD_LIBRARY or (top == "encodings" and rest.startswith(ENCODINGS))
+            if wanted and not name.startswith(UNUSED):
+                source = whole.read(entry)
+                # Pyodide reads its own docstrings as it starts.
+                short = source if "pyodide" in top else _without_docstrings(source)
+                kept.writestr(entry, short, ZIP_DEFLATED, compresslevel=9)
     return trimmed.getvalue()
+
+
+def _without_docstrings(source: bytes) -> bytes:
+    """They are a third of the library. Comments and a module's own may hold a notice, so stay."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:  # Pyodide's Python may be newer than this one.
+        return source
+    lines = source.splitlines(keepends=True)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node, False):
+            text = node.body[0]
+            first, last = text.lineno - 1, (text.end_lineno or text.lineno)
+            blanks = [b"\n"] * (last - first - 1)
+            lines[first:last] = [lines[first][: text.col_offset] + b'""\n', *blanks]
+    return b"".join(lines)
