@@ -22,11 +22,11 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
     ".zip": "application/zip",
 }
-#: The worker that runs Python is a script of its own, to which this doesn't apply.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "manifest-src 'self'; base-uri 'self'; form-action 'self'; connect-src 'self'"
 )
+WORKER_POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'"
 
 
 def html(root: str, runtime: Literal["only", "spare"] | None = None) -> bytes:

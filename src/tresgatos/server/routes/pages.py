@@ -76,6 +76,8 @@ def _answer(request: Request, asset: Asset) -> Response:
     headers = {"Cache-Control": "no-cache", "ETag": asset.etag, "Vary": "Accept-Encoding"}
     if asset.kind == "text/html":
         headers["Content-Security-Policy"] = f"frame-ancestors 'none'; {page.POLICY}{sockets}"
+    elif asset.kind == "text/javascript":  # Only a script that starts a worker obeys this.
+        headers["Content-Security-Policy"] = page.WORKER_POLICY
     elif asset.kind == "image/svg+xml":
         headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
     if asset.etag in request.headers.get("if-none-match", ""):

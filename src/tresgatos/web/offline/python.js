@@ -16,8 +16,10 @@ export class NotLoaded extends Error {}
  */
 export async function startPython({ python: version, download, installed }, progress) {
   let bytes = 0;
+  /** @type {Promise<void>[]} */
+  const copies = [];
   const failure = watchLoading(async (response) => {
-    if (!installed) leaveForServiceWorker(response.clone()).catch(() => {});
+    if (!installed) copies.push(leaveForServiceWorker(response.clone()).catch(() => {}));
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     for (let part; (part = (await reader.read()).value);) {
       progress(Math.min(1, (bytes += part.length) / download));
@@ -48,6 +50,7 @@ export async function startPython({ python: version, download, installed }, prog
       pyodide.runPython(IMPORTS);
       replaceSnapshot([pyodide.makeMemorySnapshot(), version]).catch(() => {});
     }
+    await Promise.all(copies);
     return pyodide.pyimport("tresgatos.offline.routes");
   }
 
