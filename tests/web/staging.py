@@ -1,6 +1,7 @@
 """Chosen positions on the real page. Its socket leads to a real room in this process."""
 
 import json
+import re
 import shutil
 from random import Random
 
@@ -115,15 +116,21 @@ class Stage:
         self.clients = {}
         self.sent = []
         page.route_web_socket(f"**/api/tables/{CODE}/ws", self._connect)
+        # On the context, so that it outlasts the routes that a test sets and clears.
+        page.context.route(re.compile(f"/api/tables/{CODE}(/invite)?$"), self._answer)
         load(page, url)
 
-    def open(self, position):
-        """Show a position by its name, or any table. The table returned moves on with the room."""
+    def open(self, position, holders=None):
+        """Show a position by its name, or any table. The table returned moves on with the room.
+
+        The page has the seats of the people in *holders*, or else the host's.
+        """
         table = POSITIONS[position]() if isinstance(position, str) else position
         self.server, self.inboxes, self.sent = Server(code=CODE), {}, []
         tokens = self.server.ask(Create, table)["tokens"]
         self.clients = {each.id: each for each in (Client(self.server, token) for token in tokens)}
-        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": [self.clients[table.host.id].token]}})
+        held = [self.clients[person.id].token for person in holders or [table.host]]
+        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": held}})
         self.page.wait_for_selector("body[data-phase]")
         return table
 
@@ -132,14 +139,20 @@ class Stage:
         self.clients[person.id].act(action)
         self.deliver()
 
-    def describe(self):
-        return self.server.ask(Describe)
+    def wait(self, seconds):
+        """Let time pass in the room, though not in the page."""
+        self.server.wait(seconds)
+        self.deliver()
 
     def deliver(self):
         """Pass on what the room has for the page."""
         for socket, inbox in list(self.inboxes.values()):
             while inbox.messages:
                 socket.send(json.dumps(inbox.messages.popleft()))
+
+    def _answer(self, route):
+        invited = route.request.url.endswith("/invite")
+        route.fulfill(json={"url": None} if invited else self.server.ask(Describe))
 
     def _connect(self, socket):
         self.socket = socket

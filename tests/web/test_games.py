@@ -75,5 +75,5 @@ def test_the_way_to_a_table_is_light_and_stays_on_this_site(device, url):
 
     page.get_by_role("link", name="Home").click()
     expect(page.locator("body[data-phase]")).to_have_count(0)
-    page.get_by_role("region", name="Your unfinished tables").get_by_role("link").click()
+    page.get_by_role("region", name="Your unfinished games").get_by_role("link").click()
     expect_phase(page, "playing")

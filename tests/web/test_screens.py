@@ -96,8 +96,10 @@ def test_every_other_screen_fits_and_passes_axe(page):
     open_table(page, "W" * 24, "Three Cats Showdown")
     lobby = page.url
     look("lobby", ".facts")
+    button(page, "Name and keep").click()
+    look("keep", "dialog form")
     page.get_by_role("link", name="Home").click()
-    look("home", ".unfinished")
+    look("home", ".my-tables")
     button(page, "Rules").last.click()
     look("rules", ".example")
     set_up(page, "Pass and play", "Three Cats", 2)
@@ -117,6 +119,8 @@ def test_every_other_screen_fits_and_passes_axe(page):
         click(page, next_action(page))
     for name, ready in [
         ("Players", ".people"),
+        ("Change the game", "dialog form"),
+        ("Scores", ".past-rounds li"),
         ("Language and settings", ".keys"),
         ("React", ".reactions"),
         ("Moves", "dialog .log"),

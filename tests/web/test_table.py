@@ -6,7 +6,7 @@ from serving import until
 
 from tresgatos.table import plays, state_for
 from web.playing import button, control, hand, next_action
-from web.staging import Stage
+from web.staging import Stage, i_won, my_turn, table_at
 
 
 def acts(stage):
@@ -100,3 +100,51 @@ def test_a_move_sent_down_a_dead_socket_is_sent_again_under_its_id(device, url):
         expect(page.locator(f".stack [data-card='{action.split()[1]}']")).to_be_visible()
         lost, again = acts(stage)
         assert lost == again
+
+
+def test_the_clock_shows_warns_and_says_that_a_bot_has_played(page, stage):
+    stage.open(table_at("three-cats", my_turn, clock=30))
+    expect(page.locator(".me .clock")).to_be_visible()
+    expect(page.get_by_text("Your time is nearly up!")).to_have_count(0)
+    stage.wait(21)  # By now the table is overdue, so the page hears of the time left.
+    expect(page.get_by_text("Your time is nearly up!")).to_be_visible()
+    stage.wait(9.1)
+    expect(page.get_by_text("Your time is up, so a bot plays for you.")).to_be_visible()
+
+
+def test_after_a_wait_a_guest_can_move_the_table_on(page, stage):
+    for reached, action in (my_turn, "stand-in 0"), (i_won, "rematch"):
+        table = table_at("three-cats", reached)
+        stage.open(table, [table.people[1]])
+        expect(page.get_by_text("Waiting for Ana")).to_be_visible()
+        expect(control(page, action)).to_have_count(0)
+        stage.wait(20)
+        expect(control(page, action)).to_be_visible()
+
+
+def test_a_bots_move_that_cannot_be_saved_is_explained(page, stage):
+    table = stage.open("cats")
+    stage.act(table.host, next_action(page))
+    stage.act(table.host, f"stand-in {table.waiting_for()[0].id}")
+    stage.server.store.full = True
+    stage.wait(3)
+    expect(page.locator(".notices")).to_contain_text("Its disk may be full.")
+    stage.server.store.full = False
+    stage.wait(10)
+    expect(page.locator(".notices")).to_be_empty()
+
+
+def test_the_host_locks_the_table_removes_someone_and_passes_the_role_on(page, stage):
+    table = stage.open("cats")
+    button(page, "Players").click()
+    expect(page.locator(".invite")).to_contain_text("STAGED")
+    control(page, "lock").click()
+    expect(page.locator(".invite")).to_have_count(0)
+    button(page, "More for Boris").click()
+    control(page, "remove 1").click()
+    button(page, "More for Cleo").click()
+    control(page, "make-host 2").click()
+    expect(page.locator(".people li", has_text="Host")).to_contain_text("Cleo")
+    assert (table.locked, table.host.name, table.departed[0].name) == (True, "Cleo", "Boris")
+    button(page, "Close").click()
+    expect(page.locator(".opponents .seat", has_text="Boris")).to_contain_text("Has left")

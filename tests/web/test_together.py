@@ -8,7 +8,6 @@ from serving import Server, until
 from web.playing import (
     announced,
     button,
-    choose,
     click,
     control,
     hand,
@@ -16,7 +15,6 @@ from web.playing import (
     next_action,
     open_table,
     play_out,
-    set_up,
 )
 from web.proxy import sub_path
 from web.staging import HOST, revisit
@@ -84,7 +82,8 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         button(ana, "Show best five").click()
         expect(button(ana, "Let a bot play for Boris")).to_be_visible()
         button(ana, "Players").click()
-        ana.get_by_role("listitem").filter(has_text="Boris").get_by_text("Move to another").click()
+        button(ana, "More for Boris").click()
+        button(ana, "Move to another device").click()
         seat = ana.get_by_label("Link to the seat").input_value()
         button(ana, "Copy").click()
         expect(button(ana, "Copy")).to_have_attribute("data-done", "Copied")
@@ -107,46 +106,44 @@ def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server
         expect(boris.get_by_text("You are watching this table.")).to_be_visible()
         assert hand(boris) == []
 
-
-def test_one_device_is_passed_round_with_the_cards_covered(page):
-    set_up(page, "Pass and play", "Three Cats Showdown", 3)
-    choose(page, "Seats for bots", 1)
-    choose(page, "Wins that end the match", 2)
-    page.get_by_text("House rules").click()
-    page.get_by_label("Cards each player may exchange").select_option("1")
-    page.get_by_label("Name of player 1").fill("Ana")
-    page.get_by_label("Name of player 2").fill("Boris")
-    button(page, "Start the game").click()
-
-    hands = {}
-    for verb in "pass", "pass", "show", "show":
-        ready = page.get_by_role("button", name="show my cards")
-        name = ready.inner_text()
-        expect(page.locator("[data-card], [data-action]")).to_have_count(0)
-        assert not any("You are dealt" in line for line in announced(page))
-        ready.click()
-        action = next_action(page)
-        assert action.startswith(verb)
-        assert hands.setdefault(name, hand(page)) == hand(page)
-        click(page, action)
-    ana, boris = hands.values()
-    assert not set(ana) & set(boris)
-    control(page, "next-round").click()
-    expect(page.get_by_role("heading", name="Pass the device to")).to_be_visible()
+        # He has lost that token too, so he comes in as a newcomer and is given his place back.
+        button(boris, "Ask for a seat").click()
+        boris.get_by_label("Your name").fill("Bob")
+        boris.keyboard.press("Enter")
+        expect(boris.get_by_text("You're in from the next deal.")).to_be_visible()
+        boris.goto(f"{link[:-4]}-{link[-4:].lower()}")
+        expect(boris.get_by_text("You're in from the next deal.")).to_be_visible()
+        button(ana, "Show best five").click()
+        button(ana, "Let a bot play for Boris").click()
+        button(ana, "Players").click()
+        expect(ana.locator(".people .name")).to_have_text(["Ana", "Boris", "Bob"])
+        button(ana, "More for Bob").click()
+        button(ana, "This is Boris: give their place back").click()
+        control(ana, "rematch").click()
+        expect(boris.locator(".me .name")).to_have_text("Boris")
 
 
-def test_a_guest_may_leave_and_a_wrong_code_says_so(page, device, errors):
+def test_a_guest_may_leave_a_table_may_be_kept_and_a_wrong_code_says_so(page, device, errors):
     ana, boris = page, device()
     join(boris, open_table(ana, "Ana", "Three Cats", 3), "Boris")
     control(ana, "add-bot expert").click()
     expect(boris.locator(".people")).to_contain_text("Bot: Expert")
     button(ana, "Players").click()
+    button(ana, "More for Ana").click()
     button(ana, "Move to another device").click()
     expect(ana.get_by_label("Link to the seat")).to_be_visible()
     button(ana, "Close").click()  # The link goes unused, so the seat must still be here.
     control(boris, "leave").click()
-    expect(ana.get_by_text("Waiting for 1 more player.")).to_be_visible()
+    expect(control(ana, "begin")).to_have_text("Start with 2 players")
     expect(control(ana, "add-bot easy")).to_be_enabled()
+
+    button(ana, "Name and keep").click()
+    ana.get_by_label("The table's name").fill("<i>Sundays")
+    button(ana, "Save").click()
+    control(ana, "sit-out").click()
+    expect(ana.get_by_text("You are sitting out.")).to_be_visible()
+    ana.get_by_role("link", name="Home").click()
+    expect(ana.locator(".my-tables .name")).to_have_text("<i>Sundays")
 
     boris.get_by_label("Have a table code?").fill("NOSUCH")
     button(boris, "Join").click()

@@ -42,5 +42,7 @@ function hrefOf(path) {
 /** The code of the table that the address names, if it names one. */
 export function tableCode() {
   const path = location.pathname.slice(ROOT.pathname.length);
-  return (/^t\/([^/]+)/.exec(path) ?? /^#table=(\w+)$/.exec(location.hash))?.[1]?.toUpperCase();
+  const typed = (/^t\/([^/]+)/.exec(path) ?? /^#table=(\w+)$/.exec(location.hash))?.[1];
+  // However it was typed, it must find the seat that this browser already has.
+  return typed?.replace(/-|%20/g, "").toUpperCase();
 }

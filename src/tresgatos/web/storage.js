@@ -13,13 +13,18 @@
  * @property {string[]} tokens More than one when people share the device.
  * @property {number} [seen] When it was last open.
  * @property {boolean} [over] Whether the match has ended.
+ * @property {number[]} [you] The ids of the people who sit there through this browser.
+ * @property {boolean} [quick] Made with one tap, and nobody else has come.
+ * @property {string | null} [title]
+ * @property {boolean} [kept]
+ * @property {boolean} [hidden] Taken off the home page until it is opened again.
  * @property {{bots: number, level: string, start: boolean} | null} [plan] What is left to set up.
  * @property {{round: number, commitment: string}} [promise] The round's commitment as first shown.
  */
 
 const SETTINGS = "tresgatos.settings";
 const PLACES = "tresgatos.tables";
-const MOST_PLACES = 30;
+const MOST_QUICK_GAMES = 30;
 /** @type {Settings} */
 const DEFAULTS = { name: "", language: "", level: "easy", sound: false, shortcuts: true };
 
@@ -73,13 +78,16 @@ export function placeAt(code) {
 }
 
 /**
+ * Only quick games are ever dropped to make room, since a token is the only key to its seat.
  * @param {string} code
- * @param {Partial<Place>} changes
+ * @param {Partial<Place>} changes Unless they have a `seen`, the table counts as open now.
  */
 export function remember(code, changes) {
-  const others = places().filter(([each]) => each !== code);
-  const place = { ...placeAt(code), ...changes, seen: Date.now() };
-  write(PLACES, Object.fromEntries([[code, place], ...others].slice(0, MOST_PLACES)));
+  const place = { ...placeAt(code), seen: Date.now(), ...changes };
+  /** @type {[string, Partial<Place>][]} */
+  const every = [[code, place], ...places().filter(([each]) => each !== code)];
+  const old = every.filter(([, { quick, kept }]) => quick && !kept).slice(MOST_QUICK_GAMES);
+  write(PLACES, Object.fromEntries(every.filter((entry) => !old.includes(entry))));
 }
 
 /** @param {string} code */

@@ -1,5 +1,5 @@
 /**
- * The shapes that the server sends. docs/browser.md says how the page uses them.
+ * The shapes that the server sends. docs/protocol.md describes them.
  *
  * @typedef {{key: string, values: Record<string, any>}} Phrase
  * @typedef {{kind: string, seat: number, cards: string[], count: number}} GameEvent

@@ -1,12 +1,13 @@
 /**
  * The one modal dialog.
- * @typedef {() => {title: string, body: import("../dom.js").Child}} Content
+ * @import {Child} from "../dom.js"
+ * @typedef {() => {title: string, body: Child, foot?: Child}} Content The foot doesn't scroll.
  */
 import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { iconButton } from "../icons.js";
 import { t } from "../texts.js";
 
-/** @type {{dialog: HTMLDialogElement, content: Content} | null} */
+/** @type {{dialog: HTMLDialogElement, content: Content, next?: () => void} | null} */
 let shown = null;
 
 addEventListener("texts", redrawDialog);
@@ -16,8 +17,8 @@ export function openDialog(content) {
   closeDialog();
   const dialog = document.createElement("dialog");
   dialog.setAttribute("aria-labelledby", "dialog-title");
-  dialog.onclose = () => shown?.dialog === dialog && closeDialog();
-  dialog.onmousedown = (event) => event.target === dialog && closeDialog();
+  dialog.onclose = () => shown?.dialog === dialog && dismiss();
+  dialog.onmousedown = (event) => event.target === dialog && dismiss();
   shown = { dialog, content };
   document.body.append(dialog);
   redrawDialog();
@@ -28,18 +29,30 @@ export function openDialog(content) {
 
 export function redrawDialog() {
   if (!shown) return;
-  const { title, body } = shown.content();
+  const { title, body, foot } = shown.content();
   renderKeepingFocus(
     shown.dialog,
     h(
       "div.dialog-head",
       {},
       h("h2", { id: "dialog-title", ...FOCUS }, title),
-      iconButton("close", t("web.close"), { onclick: closeDialog }),
+      iconButton("close", t("web.close"), { onclick: dismiss }),
     ),
     h("div.dialog-body", { tabindex: 0, role: "group", "aria-labelledby": "dialog-title" }, body),
+    foot && h("div.dialog-foot", {}, foot),
     h("div.unseen", { "aria-live": "polite", art: () => "" }),
   );
+}
+
+/** @param {() => void} next Follows the dialog on show, if it is the player who closes it. */
+export function whenDismissed(next) {
+  if (shown) shown.next = next;
+}
+
+function dismiss() {
+  const next = shown?.next;
+  closeDialog();
+  next?.();
 }
 
 export function closeDialog() {

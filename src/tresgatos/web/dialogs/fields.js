@@ -4,7 +4,7 @@
  * @import {Phrase} from "../types.js"
  */
 import { h } from "../dom.js";
-import { sentence } from "../texts.js";
+import { sentence, t } from "../texts.js";
 
 /**
  * @param {string} label
@@ -17,6 +17,19 @@ export function textField(label, value, change, props = {}) {
   const oninput = ({ target }) => change(target.value);
   const input = h("input", { type: "text", required: true, value, oninput, ...props });
   return h("label.field", {}, h("span", {}, label), input);
+}
+
+/** The most that the table takes, for a person's name or its own. */
+export const LONGEST_NAME = 24;
+
+/**
+ * @param {string} name
+ * @param {(name: string) => void} change
+ * @param {Props} [props]
+ */
+export function nameField(name, change, props = {}, label = t("web.name")) {
+  const own = { autocomplete: "nickname", maxlength: LONGEST_NAME };
+  return textField(label, name, change, { ...own, ...props });
 }
 
 /**
@@ -61,11 +74,14 @@ export function choiceField(label, values, chosen, change, nameOf = String) {
  * @param {number[]} values
  * @param {number} chosen
  * @param {(value: number) => void} change
+ * @param {(value: number) => string} [nameOf]
  */
-export function numberField(label, values, chosen, change) {
+export function numberField(label, values, chosen, change, nameOf = String) {
   /** @param {{target: HTMLSelectElement}} event */
   const onchange = ({ target }) => change(Number(target.value));
-  const options = values.map((value) => h("option", { key: value }, value));
+  const options = values.map((value) =>
+    h("option", { key: value, value: String(value) }, nameOf(value)),
+  );
   return h(
     "label.row",
     {},

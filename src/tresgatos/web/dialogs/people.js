@@ -1,87 +1,102 @@
 /**
- * Who is at the table, and what the host can do for them.
- * @import {Person, Phrase} from "../types.js"
- * @import {Scene} from "../scene/scene.js"
+ * Who is at the table, and all that can be done about it.
+ * @import {Person} from "../types.js"
  * @import {TableScreen} from "../screens/table.js"
  */
 import { h } from "../dom.js";
-import { address, reasonOf, request } from "../net/api.js";
-import { actionButton } from "../scene/round.js";
-import { isAway, score } from "../scene/seats.js";
-import { personRow } from "../screens/lobby.js";
-import { linkField } from "../screens/share.js";
+import { icon, iconButton } from "../icons.js";
+import { score } from "../scene/seats.js";
+import { addBot, control, ownControls, scoresButton, setUpButton } from "../screens/controls.js";
+import { factList } from "../screens/facts.js";
+import { personRow } from "../screens/person.js";
 import { t } from "../texts.js";
-import { openDialog, redrawDialog } from "./dialog.js";
+import { closeDialog, openDialog, redrawDialog } from "./dialog.js";
 import { problem } from "./fields.js";
+import { handOverButtons } from "./hand-over.js";
+import { keepButton } from "./keep.js";
 
 /** @param {TableScreen} table */
-export async function openPeople(table) {
-  const scene = /** @type {Scene} */ (table.scene);
-  let link = address(`t/${table.code}`);
-  /** @type {Phrase | null} */
-  let refusal = null;
+export function openPeople(table) {
+  /** @type {number | null} The person whose buttons are on show. */
+  let opened = null;
+  table.refusal = null;
 
   /** @param {Person} person */
-  async function handOver({ id, name }) {
-    try {
-      const { token } = await table.line.ask({ type: "hand-over", person: id });
-      const body = () => [
-        h("p", {}, t("web.people.seat-note")),
-        id !== scene.state.you && h("p.tip", {}, t("web.people.seat-later", { name })),
-        linkField(t("web.people.seat-link"), `${link}#seat=${token}`),
-      ];
-      openDialog(() => ({
-        title: t("web.people.seat-of", { name }),
-        body: h("div.form", {}, body()),
-      }));
-    } catch (error) {
-      refusal = reasonOf(error);
+  function row(person) {
+    const buttons = buttonsFor(table, person).flat().filter(Boolean);
+    const open = opened === person.id;
+    const onclick = () => {
+      opened = open ? null : person.id;
       redrawDialog();
-    }
-  }
-
-  /** @param {Person} person */
-  function controls(person) {
-    const { state } = scene;
-    const movable = person.id === state.you || (state.you === state.host && isAway(state, person));
-    const buttons = [
-      actionButton(scene, `stand-in ${person.id}`, t("web.stand-in.call", person)),
-      movable && h("button.button", { onclick: () => handOver(person) }, t("web.people.hand-over")),
-    ];
-    return [score(person), buttons.some(Boolean) && h("div.buttons", {}, buttons)];
+    };
+    return personRow(table.state, person, [
+      table.state.phase !== "lobby" && score(person),
+      buttons.length > 0
+        ? iconButton("more", t("web.people.more", person), { "aria-expanded": open, onclick })
+        : h("span.round"),
+      open && buttons.length > 0 && h("div.options", {}, buttons),
+    ]);
   }
 
   function body() {
-    const { state } = scene;
+    const { state } = table;
     return h(
       "div.form",
       {},
-      h(
-        "ul.people",
-        {},
-        state.people.map((person) => personRow(state, person, controls(person))),
-      ),
-      problem(refusal),
-      h(
-        "ul.facts",
-        {},
-        h("li", {}, t("web.match.to", { count: state.to })),
-        h("li", {}, t(state.hints ? "web.hints.on" : "web.hints.off")),
-      ),
-      linkField(t(state.phase === "lobby" ? "web.lobby.link" : "web.people.watch-link"), link),
-      state.commitment && [
-        h("h3", {}, t("web.check.seal")),
-        h("p.aside", {}, t("web.people.seal-note")),
-        h("code", {}, state.commitment),
-      ],
+      h("ul.people", {}, state.people.map(row)),
+      problem(table.refusal),
+      addBot(table),
+      h("div.options", {}, setUpButton(table), scoresButton(table), ownControls(table)),
+      invitation(table),
+      h("h3", {}, t("web.rules.here")),
+      factList(table),
+      h("div.options", {}, keepButton(table), doorControls(table)),
+      state.commitment &&
+        h(
+          "details",
+          {},
+          h("summary", {}, t("web.check.seal")),
+          h("p.aside", {}, t("web.people.seal-note")),
+          h("code", {}, state.commitment),
+        ),
     );
   }
 
   openDialog(() => ({ title: t("web.people.title"), body: body() }));
-  try {
-    link = (await request(`api/tables/${table.code}/invite`)).url ?? link;
-  } catch (error) {
-    refusal = reasonOf(error);
-  }
-  redrawDialog();
+}
+
+/**
+ * @param {TableScreen} table
+ * @param {Person} person
+ */
+function buttonsFor(table, person) {
+  const { id } = person;
+  const line = table.party.lineOf(id);
+  return [
+    line && line !== table.line && ownControls(table, line),
+    control(table, `stand-in ${id}`, t("web.stand-in.call", person)),
+    control(table, `make-host ${id}`, [icon("star"), t("web.people.make-host")]),
+    handOverButtons(table, person),
+    !line && control(table, `remove ${id}`, [icon("close"), t("web.lobby.remove", person)]),
+  ];
+}
+
+/** @param {TableScreen} table */
+function invitation({ state, invite }) {
+  const title = h("h3", {}, t("web.lobby.invite"));
+  return !state.locked && state.phase !== "lobby" && [title, invite.sketch(), invite.advice()];
+}
+
+/** @param {TableScreen} table */
+function doorControls(table) {
+  const then = () => {
+    closeDialog();
+    table.news.tell(t("web.lock.sent-away"));
+    table.draw();
+  };
+  return [
+    control(table, "lock", [icon("lock"), t("web.lock.lock")]),
+    control(table, "unlock", [icon("lock"), t("web.lock.unlock")]),
+    control(table, "send-away", [icon("eye"), t("web.lock.send-away")], { then }),
+  ];
 }

@@ -4,7 +4,7 @@ import { playSound, wakeSound } from "../sound.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
-import { switchField } from "./fields.js";
+import { nameField, switchField } from "./fields.js";
 import { languageField } from "./language.js";
 import { whenLoaded } from "./loading.js";
 
@@ -44,6 +44,8 @@ export function openSettings(gameKeys) {
       "div.form",
       {},
       languageField(),
+      nameField(settings().name, (name) => change({ name }), { required: false }),
+      h("p.aside.footnote", {}, t("web.settings.name-note")),
       switchField(t("web.settings.sound"), settings().sound, chooseSound),
       switchField(t("web.settings.shortcuts"), settings().shortcuts, (shortcuts) =>
         change({ shortcuts }),

@@ -2,6 +2,7 @@
  * The ways in to tutorials and replays. The rest of this folder loads only when one is taken.
  * @import {Screen} from "../types.js"
  */
+import { whenDismissed } from "../dialogs/dialog.js";
 import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { pickFile } from "../files.js";
@@ -26,9 +27,20 @@ export async function openTutorial(root, game) {
   return module.openTutorial(root, game);
 }
 
-/** @param {string} round The path of a finished round's record. */
+/**
+ * @param {string} round The path of a finished round's record.
+ * @param {() => void} [afterwards] For when the player closes it.
+ */
+export function openReplay(round, afterwards) {
+  whenLoaded(import("./replay.js"), (it) => {
+    it.replayRound(round);
+    if (afterwards) whenDismissed(afterwards);
+  });
+}
+
+/** @param {string} round */
 export function replayButton(round) {
-  const onclick = () => whenLoaded(import("./replay.js"), (it) => it.replayRound(round));
+  const onclick = () => openReplay(round);
   return h("button.button", { onclick }, icon("play"), t("learn.replay.title"));
 }
 

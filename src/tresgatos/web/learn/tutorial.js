@@ -15,13 +15,12 @@ import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { icon, iconButton } from "../icons.js";
 import { reasonOf, request } from "../net/api.js";
-import { newTable } from "../net/new-table.js";
+import { quickGame } from "../net/new-table.js";
 import { reopen } from "../router.js";
 import { movePhrase } from "../scene/hand.js";
 import { prompt } from "../scene/narrator.js";
 import { Scene } from "../scene/scene.js";
 import { homeLink, setTitle, settingsButton } from "../screens/chrome.js";
-import { settings } from "../storage.js";
 import { phrase, sentence, spoken, t } from "../texts.js";
 import { cribSheet } from "./chart.js";
 import { loadStyles } from "./styles.js";
@@ -255,9 +254,8 @@ class Lesson {
     if (this.#leaving) return;
     this.#leaving = true;
     const { game, players } = this.scene.state;
-    const name = settings().name || t("web.guest");
     try {
-      await newTable({ game, players, hints: true }, [name], players - 1, "easy");
+      await quickGame(game, players, "easy");
     } catch (error) {
       this.#leaving = false;
       this.scene.say(reasonOf(error));

@@ -99,8 +99,7 @@ export class Viewer extends Scene {
   #jump(move) {
     this.move = move;
     this.state = this.reel.stateAt(move);
-    for (const { timer } of this.bubbles.values()) clearTimeout(timer);
-    this.bubbles.clear();
+    this.hush();
     this.draw();
     this.#follow();
   }

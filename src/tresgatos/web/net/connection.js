@@ -56,10 +56,20 @@ export class Connection {
   }
 
   /** @param {string} action */
-  async act(action) {
+  act(action) {
+    return this.#change({ type: "act", action, version: this.state?.version });
+  }
+
+  /** @param {object} wishes The table's settings that are to change. */
+  setUp(wishes) {
+    return this.#change({ type: "set-up", ...wishes });
+  }
+
+  /** @param {object} message */
+  async #change(message) {
     this.#acting = true;
     try {
-      const answer = this.ask({ type: "act", action, version: this.state?.version });
+      const answer = this.ask(message);
       this.listener.changed();
       this.#acknowledged = (await answer).version;
     } finally {

@@ -20,6 +20,8 @@ export class Party {
   #holder;
   /** @type {number | undefined} The round in which they said that they have it. */
   #heldIn;
+  /** It stays true when people go, or whoever left last would be shown the other's cards. */
+  #shared = false;
 
   /**
    * @param {string} code
@@ -37,12 +39,15 @@ export class Party {
    * the device has changed hands.
    */
   current() {
-    const { lines } = this;
+    // A seat that is still on its way to this device has no cards.
+    const lines = this.lines.filter(({ state }) => state?.you !== null);
+    this.#shared ||= lines.filter(({ state }) => state).length > 1;
     // Lines hear of a change one after another, so the one furthest ahead says who is awaited.
     const [latest] = lines
       .flatMap(({ state }) => state ?? [])
       .sort((a, b) => (b.version ?? 0) - (a.version ?? 0));
-    if (lines.length < 2 || !latest) return { line: lines[0], covered: false };
+    const alone = lines.length < 2 && !this.#shared;
+    if (alone || !latest) return { line: lines[0] ?? this.lines[0], covered: false };
     /** @param {(number | null)[]} people */
     const lineOf = (people) => lines.find(({ state }) => state && people.includes(state.you));
     const awaited = lineOf(latest.waiting);
@@ -50,9 +55,9 @@ export class Party {
       const line = awaited ?? lineOf([latest.host]) ?? lines[0];
       return { line, covered: line?.state?.phase === "playing" };
     }
-    const holder = this.#heldIn === latest.round ? this.#holder : undefined;
-    const line = awaited ?? holder ?? lines[0];
-    return { line, covered: line !== holder };
+    const holder = lines.find((each) => each === this.#holder && this.#heldIn === latest.round);
+    const line = awaited ?? holder ?? lines.find(({ state }) => state?.seat !== null) ?? lines[0];
+    return { line, covered: line !== holder && line?.state?.seat !== null };
   }
 
   /** @param {Connection} line Its person now has the device. */
@@ -60,6 +65,21 @@ export class Party {
     this.#holder = line;
     this.#heldIn = line.state?.round;
     this.listener.changed();
+  }
+
+  /** @param {number} person Their line, if they sit here through this browser. */
+  lineOf(person) {
+    return this.lines.find(({ state }) => state?.you === person);
+  }
+
+  /** @param {Connection} gone Its token is worth nothing now. The device's others still are. */
+  giveUp(gone) {
+    gone.close();
+    this.lines = this.lines.filter((line) => line !== gone);
+    // Another tab may have been given a new token meanwhile.
+    const tokens = placeAt(this.code)?.tokens.filter((token) => token !== gone.token) ?? [];
+    if (tokens.length) remember(this.code, { tokens });
+    else forget(this.code);
   }
 
   close() {
@@ -84,12 +104,7 @@ export class Party {
    */
   #lose(lost, reason) {
     this.lines = this.lines.filter((line) => line !== lost);
-    if (SEAT_GONE.includes(reason.key)) {
-      // Another tab may have been given a new token meanwhile.
-      const tokens = placeAt(this.code)?.tokens.filter((token) => token !== lost.token) ?? [];
-      if (tokens.length) remember(this.code, { tokens });
-      else forget(this.code);
-    }
+    if (SEAT_GONE.includes(reason.key)) this.giveUp(lost);
     if (this.lines.length) this.listener.changed();
     else this.listener.ended(reason);
   }

@@ -6,6 +6,7 @@ import { avatar, back } from "../cards.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { t } from "../texts.js";
+import { clockRing } from "./clock.js";
 import { actionButton, banner, standIns } from "./round.js";
 
 const BACKS = 26;
@@ -35,6 +36,7 @@ export function cuttingScene(scene) {
     oninput,
   };
   const shuffler = scene.at(dealer ?? 0);
+  const [cutter] = scene.awaited();
   const mine = shuffler.id === scene.state.you;
   return h(
     "div.prelude",
@@ -59,6 +61,9 @@ export function cuttingScene(scene) {
     h(
       "div.call",
       {},
+      cutter &&
+        scene.state.deadline &&
+        h("span.portrait", {}, avatar(cutter), clockRing(scene.state, cutter)),
       banner(scene),
       h(
         "div.buttons",
@@ -69,6 +74,7 @@ export function cuttingScene(scene) {
         }),
         standIns(scene),
       ),
+      scene.owner.sidelines?.(),
       h("p.aside", {}, icon("shield"), t("web.seal", { seal: commitment?.slice(0, SEAL_LENGTH) })),
     ),
   );

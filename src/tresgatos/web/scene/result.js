@@ -3,12 +3,13 @@
  * @import {Person, View} from "../types.js"
  * @import {Scene} from "./scene.js"
  */
-import { avatar } from "../cards.js";
+import { avatar, spread } from "../cards.js";
 import { FOCUS, h } from "../dom.js";
 import { sentence, t } from "../texts.js";
 import { headline } from "./narrator.js";
+import { nameOf, playersAt } from "./people.js";
 import { actionButton } from "./round.js";
-import { bubble, score } from "./seats.js";
+import { absenceOf, bubble, score } from "./seats.js";
 
 const CONFETTI = 28;
 
@@ -18,8 +19,10 @@ export function resultScene(scene) {
   const view = /** @type {View} */ (state.view);
   /** @param {Person} person */
   const won = (person) => Number(view.winners.includes(person.seat ?? -1));
-  const ranked = [...state.people].sort((a, b) => won(b) - won(a) || b.wins - a.wins);
+  const ranked = playersAt(state).sort((a, b) => won(b) - won(a) || b.wins - a.wins);
   const host = state.people.find(({ id }) => id === state.host);
+  const waits =
+    host && host.id !== state.you && !scene.offers("next-round") && !scene.offers("rematch");
   const next = { "aria-keyshortcuts": "N" };
   return h(
     "div.result",
@@ -43,30 +46,43 @@ export function resultScene(scene) {
           actionButton(scene, "next-round", t("web.result.next-round"), next),
           actionButton(scene, "rematch", t("web.result.rematch"), next),
           actionButton(scene, "back", t("web.stand-in.back")),
-          host && host.id !== state.you && h("p.aside", {}, t("web.result.waiting", host)),
+          waits && h("p.aside", {}, t("web.result.waiting", host)),
           owner.tools?.(),
         ),
+        owner.interval?.(),
       ),
       h(
         "ol.standings",
         { "aria-label": t("web.result.score") },
-        ranked.map((person) =>
-          h(
-            "li",
-            { key: person.id, class: { won: won(person) } },
-            h("span.portrait", {}, avatar(person), bubble(scene, person)),
-            h(
-              "span.who",
-              {},
-              h("span.name", {}, person.name),
-              renderer.standing?.(view, person.seat ?? 0),
-            ),
-            score(person),
-          ),
-        ),
+        ranked.map((person) => standing(scene, view, person)),
       ),
       h("div.afterwards", {}, owner.afterwards?.()),
     ),
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View} view
+ * @param {Person} person
+ */
+function standing(scene, view, person) {
+  const seat = person.seat ?? 0;
+  const left = (!view.revealed[seat] && scene.owner.hands?.()?.[seat]) || [];
+  const absence = absenceOf(scene.state, person);
+  return h(
+    "li",
+    { key: person.id, class: { won: view.winners.includes(seat) } },
+    h("span.portrait", {}, avatar(person), bubble(scene, person)),
+    h(
+      "span.who",
+      {},
+      h("span.name", {}, nameOf(scene.state, person)),
+      scene.renderer.standing?.(view, seat),
+      absence && h("span.aside.absence", {}, absence),
+    ),
+    left.length > 0 && h("span.left-over", {}, spread(left)),
+    score(person),
   );
 }
 

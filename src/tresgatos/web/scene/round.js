@@ -9,10 +9,14 @@ import { openDialog } from "../dialogs/dialog.js";
 import { FOCUS, h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { sentence, t } from "../texts.js";
+import { clockRing } from "./clock.js";
 import { eventPhrase, prompt } from "./narrator.js";
+import { everyoneAt, nameOf } from "./people.js";
 import { bubble, isAway, opponents, tags } from "./seats.js";
 
 const LINES_BESIDE_TABLE = 30;
+/** A little under the room's own patience, whose end brings a new state and so a drawing. */
+const PATIENCE_MS = 18_000;
 
 /** @param {Scene} scene */
 export function roundScene(scene) {
@@ -81,7 +85,7 @@ export function openLog(scene) {
 function log(state, most = Infinity) {
   const events = [...(state.view?.events.entries() ?? [])].slice(-most).reverse();
   const lines = events.map(([key, event]) => {
-    const person = state.people.find(({ seat }) => seat === event.seat);
+    const person = everyoneAt(state).find(({ seat }) => seat === event.seat);
     return h(
       "li",
       { key },
@@ -121,11 +125,14 @@ export function actionButton(scene, action, label, props = {}) {
 }
 
 /**
- * Ways to keep the table moving when somebody has gone.
+ * Ways to keep the table moving when somebody has gone, or wandered off.
  * @param {Scene} scene
  */
 export function standIns(scene) {
-  const away = scene.state.people.filter((person) => isAway(scene.state, person));
+  const { state } = scene;
+  // The host may call a stand-in at any time, and the others only after a wait.
+  const overdue = state.you !== state.host || performance.now() - scene.waitingSince > PATIENCE_MS;
+  const away = state.people.filter((person) => overdue || isAway(state, person));
   return [
     actionButton(scene, "back", t("web.stand-in.back")),
     away.map(({ id, name }) =>
@@ -141,7 +148,13 @@ export function standIns(scene) {
 function corner(scene, view) {
   const { state, renderer, owner } = scene;
   if (view.seat === null)
-    return h("div.corner", {}, banner(scene), h("p.aside", {}, t("web.watching")));
+    return h(
+      "div.corner",
+      {},
+      h("div.buttons", {}, standIns(scene)),
+      banner(scene),
+      owner.sidelines?.(),
+    );
   const me = scene.at(view.seat);
   const hint = {
     onclick: owner.hint,
@@ -160,8 +173,14 @@ function corner(scene, view) {
       h(
         "div.me",
         {},
-        h("span.portrait", { "data-spot": `seat-${view.seat}` }, avatar(me), bubble(scene, me)),
-        h("span.tags", {}, h("span.name", {}, me.name), tags(scene, view, me)),
+        h(
+          "span.portrait",
+          { "data-spot": `seat-${view.seat}` },
+          avatar(me),
+          clockRing(state, me),
+          bubble(scene, me),
+        ),
+        h("span.tags", {}, h("span.name", {}, nameOf(state, me)), tags(scene, view, me)),
       ),
       h("div.buttons", {}, renderer.buttons(scene, view)),
       h(

@@ -13,6 +13,9 @@
  * @property {() => Child} [banner] In place of the prompt above the hand.
  * @property {() => {title: string, body: Child}} [side] In place of the moves beside the table.
  * @property {() => Child} [tools] More buttons beside the player's own.
+ * @property {() => Child} [sidelines] What someone who isn't in the round is told and offered.
+ * @property {() => Child} [interval] The same for everyone, between two rounds.
+ * @property {() => string[][] | undefined} [hands] What each seat was left with.
  * @property {() => Child} [afterwards] More buttons for a round's end.
  */
 import { announce } from "../announcer.js";
@@ -54,6 +57,8 @@ export class Scene {
   bubbles = new Map();
   /** Whether the last press came from a finger. */
   touched = false;
+  /** When the table began to wait for those whom it waits for now. */
+  waitingSince = performance.now();
   #shown = false;
   #listening = new AbortController();
 
@@ -88,6 +93,7 @@ export class Scene {
     this.busy = busy;
     if (state === before) return this.draw();
     this.state = state;
+    if (String(before?.waiting) !== String(state.waiting)) this.waitingSince = performance.now();
     const fresh = freshEvents(before, state);
     if (before && choicesIn(before) !== choicesIn(state)) this.#startAfresh();
     else if (fresh.length && !this.myTurn()) this.note = null;
@@ -95,6 +101,8 @@ export class Scene {
       const text = this.renderer.bubble?.(event);
       if (text) this.#pop(this.at(event.seat).id, text);
     }
+    // Words about the last moves would cover the names in the result.
+    if (state.phase === "finished" && fresh.length) this.hush();
     const places = fresh.length ? positions(this.root) : null;
     this.draw();
     if (places) animate(this.root, places, fresh);
@@ -136,7 +144,13 @@ export class Scene {
 
   close() {
     this.#listening.abort();
+    this.hush();
+  }
+
+  /** Take away all that has popped up. */
+  hush() {
     for (const { timer } of this.bubbles.values()) clearTimeout(timer);
+    this.bubbles.clear();
   }
 
   /** @param {string} action */

@@ -6,6 +6,8 @@
 import { avatar, back, face } from "../cards.js";
 import { h } from "../dom.js";
 import { cardNames, t } from "../texts.js";
+import { clockRing } from "./clock.js";
+import { nameOf, playersAt } from "./people.js";
 import { banner, standIns } from "./round.js";
 import { bubble } from "./seats.js";
 
@@ -13,7 +15,8 @@ const SPREAD = 9;
 
 /** @param {Scene} scene */
 export function seatingScene(scene) {
-  const { people, actions } = scene.state;
+  const { actions } = scene.state;
+  const people = playersAt(scene.state);
   const choosing =
     people.some(({ seat }) => seat !== null) || actions.some((each) => each.startsWith("sit "));
   return h(
@@ -26,7 +29,13 @@ export function seatingScene(scene) {
       people.map((person) => drawOf(scene, person)),
     ),
     h("div.centrepiece", {}, choosing ? chairs(scene) : deck(scene)),
-    h("div.call", {}, banner(scene), h("div.buttons", {}, standIns(scene))),
+    h(
+      "div.call",
+      {},
+      banner(scene),
+      h("div.buttons", {}, standIns(scene)),
+      scene.owner.sidelines?.(),
+    ),
   );
 }
 
@@ -35,13 +44,13 @@ export function seatingScene(scene) {
  * @param {Person} person
  */
 function drawOf(scene, person) {
-  const { id, name, draws } = person;
+  const { id, draws } = person;
   const label = draws.length ? cardNames(draws) : t("web.seating.no-card");
   return h(
     "li.seat",
     { key: id, class: { turn: scene.state.waiting.includes(id) } },
-    h("span.name", {}, name),
-    h("span.portrait", {}, avatar(person), bubble(scene, person)),
+    h("span.name", {}, nameOf(scene.state, person)),
+    h("span.portrait", {}, avatar(person), clockRing(scene.state, person), bubble(scene, person)),
     h(
       "span.stack",
       { role: "img", "aria-label": label },

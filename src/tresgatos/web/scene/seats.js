@@ -7,6 +7,7 @@
 import { avatar } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../texts.js";
+import { clockRing } from "./clock.js";
 
 const LARGEST_FAN = 7;
 
@@ -35,6 +36,7 @@ export function opponents(scene, view) {
         { "data-spot": `seat-${seat}` },
         fan(size),
         avatar(person),
+        clockRing(scene.state, person),
         h("span.count", { role: "img", "aria-label": t("web.seat.cards", { count: size }) }, size),
         bubble(scene, person),
       ),
@@ -69,7 +71,8 @@ export function tags(scene, view, person) {
  * @param {Person} person
  */
 export function absenceOf(state, person) {
-  if (person.stand_in) return t("web.seat.stand-in");
+  if (state.departed.includes(person)) return t("web.screen.left");
+  if (person.stand_in || state.timed_out?.includes(person.id)) return t("web.seat.stand-in");
   return isAway(state, person) ? t("web.seat.away") : null;
 }
 

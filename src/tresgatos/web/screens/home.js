@@ -1,21 +1,21 @@
 /** @import {Description, Phrase, Screen} from "../types.js" */
 import { face } from "../cards.js";
-import { choiceField, problem, submits, textField } from "../dialogs/fields.js";
+import { choiceField, nameField, problem } from "../dialogs/fields.js";
 import { languageField } from "../dialogs/language.js";
 import { whenLoaded } from "../dialogs/loading.js";
 import { openRules } from "../dialogs/rules.js";
 import { FOCUS, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
-import { icon, iconButton } from "../icons.js";
+import { icon } from "../icons.js";
 import { fileButton, tutorialLink } from "../learn/offers.js";
-import { Refusal, catalogue, reasonOf, request } from "../net/api.js";
-import { newTable } from "../net/new-table.js";
-import { go, linkTo } from "../router.js";
-import { changeSettings, forget, places, remember, settings } from "../storage.js";
-import { language, t } from "../texts.js";
+import { catalogue, reasonOf, request } from "../net/api.js";
+import { quickGame } from "../net/new-table.js";
+import { linkTo } from "../router.js";
+import { changeSettings, settings } from "../storage.js";
+import { t } from "../texts.js";
 import { logo, setTitle, settingsButton } from "./chrome.js";
-
-const MOST_LISTED = 6;
+import { codeForm } from "./code-form.js";
+import { MyTables } from "./my-tables.js";
 
 /**
  * @param {HTMLElement} root
@@ -24,37 +24,28 @@ const MOST_LISTED = 6;
 export async function openHome(root) {
   const [{ games, levels }, taught] = await Promise.all([catalogue(), request("api/tutorials")]);
   const renderers = await Promise.all(games.map(({ name }) => rendererOf(name)));
-  let closed = false;
+  const closing = new AbortController();
+  const tables = new MyTables(draw);
+  const joinByCode = codeForm(draw);
+  const nameless = !settings().name;
   let starting = false;
   /** @type {Promise<void> | undefined} */
   let checking;
-  let code = "";
-  /** @type {{start?: Phrase, code?: Phrase}} */
-  let refusals = {};
+  /** @type {Phrase | null} */
+  let refusal = null;
+  // Whose turn it is will have changed while the phone was in a pocket.
+  const lookAgain = () => document.hidden || tables.refresh();
+  document.addEventListener("visibilitychange", lookAgain, { signal: closing.signal });
 
   /** @param {Description} game */
   async function quickPlay({ name: game, default_players: players }) {
     if (starting) return;
     starting = true;
-    const { name, level } = settings();
     try {
-      await newTable({ game, players, hints: true }, [name || t("web.guest")], players - 1, level);
+      await quickGame(game, players, settings().level);
     } catch (error) {
       starting = false;
-      refusals = { start: reasonOf(error) };
-      draw();
-    }
-  }
-
-  async function enterCode() {
-    // People paste the whole link as often as they type the code.
-    const typed = encodeURIComponent(
-      code.replace(/^.*\/t\/|[?#].*$|[^\p{L}\d]/gu, "").toUpperCase() || "-",
-    );
-    try {
-      go(`t/${(await request(`api/tables/${typed}`)).code}`);
-    } catch (error) {
-      refusals = { code: reasonOf(error) };
+      refusal = reasonOf(error);
       draw();
     }
   }
@@ -104,13 +95,37 @@ export async function openHome(root) {
     whenLoaded(import("../dialogs/setup.js"), (it) => it.openSetup({ games, levels }, shared));
   }
 
+  function together() {
+    return h(
+      "section.together",
+      { "aria-labelledby": "together" },
+      h(
+        "div.pitch",
+        {},
+        h("h2", { id: "together" }, t("web.home.together")),
+        h("p", {}, t("web.home.together-note")),
+      ),
+      h(
+        "div.buttons",
+        {},
+        h(
+          "button.button.gold",
+          { onclick: () => setUp(false) },
+          icon("people"),
+          t("web.home.friends"),
+        ),
+        h("button.button", { onclick: () => setUp(true) }, icon("phone"), t("web.home.one-device")),
+      ),
+      joinByCode(),
+    );
+  }
+
   function draw() {
-    if (closed) return;
-    checking ??= dropEndedTables().then(draw);
+    if (closing.signal.aborted) return;
+    checking ??= tables.refresh();
     setTitle();
     /** @param {string} level */
     const chooseLevel = (level) => changeSettings({ level });
-    const codeProps = { autocapitalize: "characters", autocomplete: "off", spellcheck: "false" };
     renderKeepingFocus(
       root,
       h(
@@ -123,9 +138,11 @@ export async function openHome(root) {
       h(
         "main.home",
         {},
-        unfinished(draw),
-        problem(refusals.start ?? null),
+        tables.lasting(),
+        together(),
+        problem(refusal),
         h("ul.tiles", {}, games.map(tile)),
+        tables.unfinished(),
         h(
           "div.level",
           {},
@@ -133,94 +150,23 @@ export async function openHome(root) {
             t(`level.${each}`),
           ),
           languageField(),
-        ),
-        h(
-          "section.together",
-          { "aria-labelledby": "together" },
-          h(
-            "div",
-            {},
-            h("h2", { id: "together" }, t("web.home.together")),
-            h("p", {}, t("web.home.together-note")),
-          ),
-          h(
-            "div.buttons",
-            {},
-            h(
-              "button.button.gold",
-              { onclick: () => setUp(false) },
-              icon("people"),
-              t("web.home.friends"),
+          nameless &&
+            nameField(
+              settings().name,
+              (name) => changeSettings({ name }),
+              { required: false },
+              t("web.home.name"),
             ),
-            h(
-              "button.button",
-              { onclick: () => setUp(true) },
-              icon("phone"),
-              t("web.home.one-device"),
-            ),
-          ),
-          h(
-            "form.code-form",
-            submits(enterCode),
-            textField(t("web.home.code"), code, (typed) => (code = typed), codeProps),
-            h("button.button", { type: "submit" }, t("web.home.join")),
-            problem(refusals.code ?? null),
-          ),
         ),
-        h("div.buttons", {}, fileButton()),
+        h("div.buttons", {}, fileButton(), bigScreenLink()),
       ),
       h("footer.aside", {}, t("web.home.promise")),
     );
   }
 
-  return { draw, close: () => (closed = true) };
+  return { draw, close: () => closing.abort() };
 }
 
-function openPlaces() {
-  return places()
-    .filter(([, place]) => place.game && !place.over)
-    .slice(0, MOST_LISTED);
-}
-
-/** Tables end and expire while this browser is away. */
-async function dropEndedTables() {
-  for (const [code] of openPlaces()) {
-    try {
-      if ((await request(`api/tables/${code}`)).over) remember(code, { over: true });
-    } catch (error) {
-      if (error instanceof Refusal && error.status === 404) forget(code);
-    }
-  }
-}
-
-/** @param {() => void} redraw */
-function unfinished(redraw) {
-  const when = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
-  const rows = openPlaces().map(([code, { game, seen }]) => {
-    const hide = () => {
-      remember(code, { over: true });
-      redraw();
-    };
-    return h(
-      "li",
-      { key: code },
-      h(
-        "a",
-        linkTo(`t/${code}`),
-        icon("play"),
-        h(
-          "span",
-          {},
-          h("strong", {}, t(`game.${game}`)),
-          h("span.aside", {}, `${code} · ${when.format(seen)}`),
-        ),
-      ),
-      iconButton("close", t("web.home.hide", { code }), { onclick: hide }),
-    );
-  });
-  const title = h("h2", { id: "unfinished" }, t("web.home.unfinished"));
-  return (
-    rows.length > 0 &&
-    h("section.unfinished", { "aria-labelledby": "unfinished" }, title, h("ul", {}, rows))
-  );
+function bigScreenLink() {
+  return h("a.button", linkTo("?screen"), icon("screen"), t("web.screen.new"));
 }

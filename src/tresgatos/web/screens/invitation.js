@@ -1,9 +1,9 @@
 /** @import {Phrase, Screen} from "../types.js" */
-import { problem, submits, textField } from "../dialogs/fields.js";
+import { nameField, problem, submits } from "../dialogs/fields.js";
 import { FOCUS, h, render } from "../dom.js";
 import { reasonOf, request } from "../net/api.js";
-import { reopen } from "../router.js";
-import { changeSettings, remember, settings } from "../storage.js";
+import { joinTable } from "../net/join.js";
+import { settings } from "../storage.js";
 import { t } from "../texts.js";
 import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
 
@@ -15,22 +15,14 @@ import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
  */
 export async function openInvitation(root, code) {
   const table = await request(`api/tables/${code}`);
-  const open = table.phase === "lobby" && table.free > 0;
   let { name } = settings();
-  let joining = false;
   /** @type {Phrase | null} */
   let refusal = null;
 
   async function join() {
-    if (joining) return;
-    joining = true;
     try {
-      const { token } = await request(`api/tables/${code}/join`, { name });
-      changeSettings({ name });
-      remember(code, { game: table.game, tokens: [token] });
-      reopen();
+      await joinTable(code, table.game, name);
     } catch (error) {
-      joining = false;
       refusal = reasonOf(error);
       draw();
     }
@@ -41,14 +33,17 @@ export async function openInvitation(root, code) {
     const form = h(
       "form.form",
       submits(join),
-      textField(t("web.name"), name, (typed) => (name = typed), {
-        autocomplete: "nickname",
-        maxlength: 24,
-      }),
+      nameField(name, (typed) => (name = typed)),
       problem(refusal),
       h("button.button.primary", { type: "submit" }, t("web.join.sit")),
     );
-    const closed = t(table.phase === "lobby" ? "illegal.table-full" : "illegal.table-started");
+    const begun = table.phase !== "lobby";
+    const open = [
+      !table.free && h("p", {}, t(begun ? "web.join.begun" : "web.join.full")),
+      form,
+      h("a.button", { href: "#watch" }, t("web.join.watch")),
+      (begun || table.kept) && h("p.aside", {}, t("web.join.lost-seat")),
+    ];
     render(
       root,
       h("header.bar", {}, homeLink(), h("span.grow"), settingsButton()),
@@ -60,9 +55,8 @@ export async function openInvitation(root, code) {
           {},
           logo(),
           h("h1", FOCUS, t("web.join.title", { game: table.game })),
-          h("p.aside", {}, t(`tagline.${table.game}`)),
-          open ? form : [h("p", {}, closed), h("p.aside", {}, t("web.join.lost-seat"))],
-          h("a.button", { href: "#watch" }, t("web.join.watch")),
+          h("p.aside", {}, table.title ?? t(`tagline.${table.game}`)),
+          table.locked ? h("p", {}, t("illegal.table-locked")) : open,
         ),
       ),
     );

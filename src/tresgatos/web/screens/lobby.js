@@ -1,182 +1,87 @@
 /**
- * Before the start: the invitation, and the people who have come.
- * @import {Person, TableState} from "../types.js"
- * @import {Scene} from "../scene/scene.js"
+ * Before a match: the invitation, and the people who have come.
+ * @import {Person} from "../types.js"
  * @import {TableScreen} from "./table.js"
  */
-import { announce } from "../announcer.js";
-import { avatar } from "../cards.js";
 import { problem, range } from "../dialogs/fields.js";
-import { houseRule } from "../dialogs/rules.js";
+import { keepButton } from "../dialogs/keep.js";
 import { FOCUS, h } from "../dom.js";
-import { icon, iconButton } from "../icons.js";
-import { address, catalogue, reasonOf, request } from "../net/api.js";
-import { actionButton } from "../scene/round.js";
-import { absenceOf } from "../scene/seats.js";
+import { icon } from "../icons.js";
 import { t } from "../texts.js";
-import { linkField } from "./share.js";
+import { addBot, control, ownControls, scoresButton, setUpButton } from "./controls.js";
+import { factList } from "./facts.js";
+import { personRow } from "./person.js";
+import { sidelines } from "./sidelines.js";
 
-export class Lobby {
-  /** @type {{url: string | null} | undefined} */
-  #invitation;
-  /** @type {string | null} What opens the server to phones. Only its own computer is told. */
-  #lanCommand = null;
-  /** @type {import("../types.js").Description | undefined} */
-  #game;
-  /** @type {Person[] | undefined} */
-  #people;
-  #asked = false;
-
-  /** @param {TableScreen} table */
-  constructor(table) {
-    this.table = table;
-  }
-
-  /** @param {Scene} scene */
-  sketch(scene) {
-    const { state } = scene;
-    if (!this.#asked) this.#ask(state.game);
-    this.#greet(state.people);
-    const free = state.players - state.people.length;
-    const host = state.people.find(({ id }) => id === state.host);
-    const bots = state.actions.filter((action) => action.startsWith("add-bot"));
-    const addBot = bots.map((action) =>
-      h(
-        "button.button",
-        { key: action, ...scene.sends(action) },
-        icon("plus"),
-        t(`level.${action.split(" ")[1]}`),
-      ),
-    );
-    const waiting = free ? t("web.lobby.free", { count: free }) : t("web.lobby.waiting", host);
-    return h(
-      "main.lobby",
-      {},
-      h("section.sheet.invite", {}, h("h2", FOCUS, t("web.lobby.invite")), this.#invite()),
-      h(
-        "section.sheet",
-        {},
-        h("h2", {}, t("web.people.title")),
-        h(
-          "ul.people",
-          {},
-          state.people.map((person) => personRow(state, person, removeButton(scene, person))),
-          range(1, free).map(() => h("li.free", {}, h("span.avatar"), t("web.lobby.free-seat"))),
-        ),
-        bots.length > 0 &&
-          h(
-            "fieldset.field",
-            {},
-            h("legend", {}, t("web.lobby.add-bot")),
-            h("div.levels", {}, addBot),
-          ),
-        h(
-          "ul.facts",
-          {},
-          this.#facts(state).map((fact) => h("li", {}, fact)),
-        ),
-        problem(scene.note),
-        actionButton(scene, "start", t("web.lobby.start")) || h("p.aside", {}, waiting),
-        scene.offers("leave") && h("button.button", scene.sends("leave"), t("web.lobby.leave")),
-      ),
-    );
-  }
-
-  /** @param {string} game */
-  async #ask(game) {
-    this.#asked = true;
-    try {
-      const invitation = await request(`api/tables/${this.table.code}/invite`);
-      if (!invitation.url) this.#lanCommand = (await request("api/lan-command")).command;
-      this.#invitation = invitation;
-      this.#game = (await catalogue()).games.find(({ name }) => name === game);
-    } catch (error) {
-      this.table.scene?.say(reasonOf(error));
-    }
-    this.table.draw();
-  }
-
-  /** @param {Person[]} people */
-  #greet(people) {
-    const known = this.#people ?? people;
-    const come = people.filter((person) => !known.some(({ id }) => id === person.id));
-    announce(...come.map((person) => t("web.lobby.joined", person)));
-    this.#people = people;
-  }
-
-  #invite() {
-    const { code } = this.table;
-    const url = this.#invitation?.url;
-    const qr = {
-      src: address(`api/tables/${code}/qr.svg`),
-      alt: t("web.lobby.qr"),
-      width: 220,
-      height: 220,
-    };
-    return [
-      url && h("img.qr", qr),
-      h(
-        "p.table-code",
-        {},
-        h("span.aside", {}, t("web.lobby.code")),
-        h("strong", { translate: "no" }, code),
-      ),
-      url && linkField(t("web.lobby.link"), url),
-      url === null && this.#withoutInvitation(address(`t/${code}`)),
-    ];
-  }
-
-  /** @param {string} link The table as this browser reaches it. */
-  #withoutInvitation(link) {
-    if (!this.#lanCommand)
-      return [h("p.tip", {}, t("web.lobby.no-address")), linkField(t("web.lobby.link"), link)];
-    return [
-      h("p.tip", {}, t("web.lobby.local"), h("code", { translate: "no" }, this.#lanCommand)),
-      linkField(t("web.lobby.local-link"), link),
-    ];
-  }
-
-  /** @param {TableState} state */
-  #facts({ to, hints, rules }) {
-    const changed = Object.entries(rules).filter(
-      ([name, value]) => this.#game && this.#game.rules[name]?.default !== value,
-    );
-    return [
-      t("web.match.to", { count: to }),
-      t(hints ? "web.hints.on" : "web.hints.off"),
-      ...changed.map(houseRule),
-    ];
-  }
-}
-
-/**
- * @param {TableState} state
- * @param {Person} person
- * @param {import("../dom.js").Child} controls
- */
-export function personRow(state, person, controls) {
-  const roles = [
-    person.id === state.you && t("web.seat.you"),
-    person.id === state.host && t("web.seat.host"),
-    person.bot && t("web.seat.bot", { level: person.bot }),
-    absenceOf(state, person),
-  ];
-  const who = h(
-    "span.who",
+/** @param {TableScreen} table */
+export function lobby(table) {
+  const { state } = table;
+  const { people, players } = state;
+  const free = Math.max(0, players - people.filter((person) => !person.sitting_out).length);
+  const advice = !state.locked && table.invite.advice();
+  return h(
+    "main.lobby",
     {},
-    h("span.name", {}, person.name),
-    h("span.aside", {}, roles.filter(Boolean).join(" · ")),
+    invitation(table),
+    h(
+      "section.sheet.gathering",
+      {},
+      h("h2", FOCUS, t("web.people.title")),
+      h(
+        "ul.people",
+        { class: { many: people.length + free > 3 } },
+        people.map((person) => personRow(state, person, removeButton(table, person))),
+        range(1, free).map(() => h("li.free", {}, h("span.avatar"), t("web.lobby.free-seat"))),
+      ),
+      factList(table),
+      problem(table.refusal),
+      sidelines(table),
+      start(table, free),
+      addBot(table),
+      h(
+        "div.options",
+        {},
+        setUpButton(table),
+        scoresButton(table),
+        keepButton(table),
+        ownControls(table),
+      ),
+    ),
+    advice && h("section.sheet.advice", {}, advice),
   );
-  return h("li", { key: person.id }, avatar(person), who, controls);
+}
+
+/** @param {TableScreen} table */
+function invitation({ state, invite }) {
+  const title = h("h2", {}, t("web.lobby.invite"));
+  return !state.locked && h("section.sheet.welcome", {}, title, invite.sketch());
 }
 
 /**
- * @param {Scene} scene
+ * @param {TableScreen} table
+ * @param {number} free
+ */
+function start(table, free) {
+  const { people, host: hosts, you, next_up: ready } = table.state;
+  const host = people.find(({ id }) => id === hosts);
+  const look = "button.gold.start";
+  const button =
+    control(table, "start", t("web.lobby.start"), { look }) ??
+    control(table, "begin", t("web.lobby.begin", { count: ready.length }), { look });
+  const waiting =
+    host && host.id !== you && ready.length > 1
+      ? t("web.lobby.waiting", host)
+      : t("web.lobby.free", { count: free });
+  return button ?? h("p.aside.awaiting", {}, waiting);
+}
+
+/**
+ * Someone with a score to lose is removed from the list of players, which takes two steps.
+ * @param {TableScreen} table
  * @param {Person} person
  */
-function removeButton(scene, person) {
-  const action = `remove ${person.id}`;
-  return (
-    scene.offers(action) && iconButton("close", t("web.lobby.remove", person), scene.sends(action))
-  );
+function removeButton(table, person) {
+  const label = [icon("close"), h("span.unseen", {}, t("web.lobby.remove", person))];
+  const easy = person.bot || !person.total.rounds;
+  return easy && control(table, `remove ${person.id}`, label, { look: "round" });
 }

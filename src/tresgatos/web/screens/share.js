@@ -31,6 +31,6 @@ export function linkField(label, url) {
       h("span", {}, label),
       h("input", { type: "text", readonly: true, value: url }),
     ),
-    h("button.button", { onclick: copy }, icon("copy"), t("web.copy")),
+    h("button.button", { onclick: copy }, icon("copy"), h("span", {}, t("web.copy"))),
   );
 }

@@ -1,6 +1,6 @@
 /**
  * A table on a server: this joins the connection to the lobby and the scene.
- * @import {Phrase, Screen, TableState} from "../types.js"
+ * @import {Description, Phrase, Screen, TableState} from "../types.js"
  * @import {Connection} from "../net/connection.js"
  */
 import { announce, clearAnnouncements } from "../announcer.js";
@@ -10,20 +10,24 @@ import { openRules } from "../dialogs/rules.js";
 import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { iconButton } from "../icons.js";
-import { Refusal, reasonOf } from "../net/api.js";
+import { Refusal, catalogue, reasonOf } from "../net/api.js";
 import { Party } from "../net/party.js";
 import { go } from "../router.js";
 import { movePhrase } from "../scene/hand.js";
 import { Scene, choicesIn } from "../scene/scene.js";
-import { forget, placeAt, remember } from "../storage.js";
+import { placeAt, remember } from "../storage.js";
 import { phrase, t } from "../texts.js";
 import { afterwards } from "./afterwards.js";
 import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
-import { curtain } from "./curtain.js";
-import { Lobby } from "./lobby.js";
+import { scoresButton, setUpButton } from "./controls.js";
+import { Curtain } from "./curtain.js";
+import { Invite } from "./invite.js";
+import { lobby } from "./lobby.js";
+import { News } from "./news.js";
 import { openNotice } from "./notice.js";
 import { notices } from "./notices.js";
 import { reactionButton, showReaction } from "./reactions.js";
+import { interval, sidelines } from "./sidelines.js";
 
 /** A line that is mended at once isn't worth a word. */
 const PATIENCE_MS = 600;
@@ -34,8 +38,19 @@ export class TableScreen {
   scene;
   /** @type {Screen | undefined} Takes over when the server sends this browser away. */
   #notice;
-  #lobby = new Lobby(this);
-  #loading = false;
+  /** @type {Description[]} */
+  games = [];
+  /** @type {Phrase | null} Why the latest action was refused. */
+  refusal = null;
+  news = new News(() => this.draw());
+  /** @type {Curtain | undefined} */
+  #curtain;
+  /** @type {string | undefined} The game whose renderer was last asked for. */
+  #wanted;
+  /** @type {string | undefined} The game that the scene draws. */
+  #loaded;
+  /** @type {{round: number, hands?: string[][]} | undefined} */
+  #leftOver;
   #closed = false;
   #reconnecting = false;
   #patience = 0;
@@ -49,6 +64,7 @@ export class TableScreen {
   constructor(root, code) {
     this.root = root;
     this.code = code;
+    this.invite = new Invite(code, () => this.draw());
     this.party = new Party(code, {
       changed: () => this.#changed(),
       reacted: (person, reaction) => this.scene && showReaction(this.scene, person, reaction),
@@ -61,19 +77,42 @@ export class TableScreen {
     return /** @type {Connection} */ (this.party.current().line);
   }
 
-  /** @param {string} action */
-  async act(action) {
+  /** What that person may know. There is none until the table has first been drawn. */
+  get state() {
+    return /** @type {TableState} */ (this.line.state);
+  }
+
+  /** Whether that person can change the table's settings now. */
+  get maySetUp() {
+    const { you, host, phase } = this.state;
+    return you !== null && you === host && (phase === "lobby" || phase === "finished");
+  }
+
+  get description() {
+    return this.games.find(({ name }) => name === this.state.game);
+  }
+
+  /**
+   * @param {string} action
+   * @returns {Promise<boolean>} Whether it was done.
+   */
+  async act(action, line = this.line) {
+    this.refusal = null;
     try {
-      await this.line.act(action);
-      if (action === "leave") {
-        forget(this.code);
-        go("");
-      }
+      await line.act(action);
     } catch (error) {
       if (placeAt(this.code)?.plan) remember(this.code, { plan: null });
-      this.scene?.say(reasonOf(error));
+      this.refusal = reasonOf(error);
+      if (this.#shows(line)) this.scene?.say(this.refusal);
       this.draw();
+      return false;
     }
+    if (action === "leave") {
+      this.party.giveUp(line);
+      if (this.party.lines.length) this.#changed();
+      else go("");
+    }
+    return true;
   }
 
   draw() {
@@ -82,12 +121,10 @@ export class TableScreen {
     const { root, scene } = this;
     const { line, covered } = this.party.current();
     const state = line?.state;
-    const status = h(
-      "div.status",
-      { role: "status" },
-      this.#reconnecting && h("p", {}, t("web.reconnecting")),
-    );
-    if (!line || !state || !scene || (state.phase === "lobby" && placeAt(this.code)?.plan)) {
+    const setting = state?.phase === "lobby" && placeAt(this.code)?.plan;
+    const said = this.#reconnecting ? h("p", {}, t("web.reconnecting")) : this.news.sketch();
+    const status = h("div.status", { role: "status" }, said);
+    if (!line || !state || !scene || setting) {
       setTitle();
       const waiting = h("main.door", {}, logo(), h("h1.plain", FOCUS, t("web.loading")));
       return renderKeepingFocus(
@@ -95,23 +132,27 @@ export class TableScreen {
         h("div.table", {}, h("header.bar", {}, homeLink()), status, waiting),
       );
     }
+    // The old game stays on show for the moment that the new one's renderer takes to come.
+    if (this.#loaded !== state.game) return;
     document.body.dataset.phase = state.phase;
     const inLobby = state.phase === "lobby";
     if (inLobby) scene.show(state, line.busy);
     const hadFocus = root.contains(document.activeElement);
     const wasHidden = !scene.root.isConnected;
-    let main = h("main.stage", { art: () => scene.root });
-    if (inLobby) main = this.#lobby.sketch(scene);
-    else if (covered) main = curtain(state, () => this.party.handTo(line));
-    renderKeepingFocus(
-      root,
-      h("div.table", {}, this.#bar(state, scene), status, notices(line, state), main),
-    );
-    if (covered && !wasHidden) clearAnnouncements();
+    if (covered && this.#curtain?.line !== line) this.#cover(line);
+    else if (!covered) this.#curtain = undefined;
+    let main = h("main.stage", { key: state.game, art: () => scene.root });
+    if (inLobby) main = lobby(this);
+    else if (this.#curtain) main = this.#curtain.sketch(state, () => this.party.handTo(line));
+    const bar = this.#bar(state, scene, covered);
+    renderKeepingFocus(root, h("div.table", {}, bar, status, notices(line, state), main));
     if (!inLobby && !covered) scene.show(state, line.busy);
     if (hadFocus && wasHidden === scene.root.isConnected)
       all(root, "main [data-focus]")[0]?.focus();
-    setTitle(...(scene.myTurn(state) ? [t("web.turn.tab")] : []), t(`game.${state.game}`));
+    setTitle(
+      ...(scene.myTurn(state) ? [t("web.turn.tab")] : []),
+      state.title ?? t(`game.${state.game}`),
+    );
     redrawDialog();
   }
 
@@ -120,7 +161,26 @@ export class TableScreen {
     clearTimeout(this.#patience);
     this.party.close();
     this.scene?.close();
+    this.news.close();
+    clearAnnouncements();
     delete document.body.dataset.phase;
+  }
+
+  /**
+   * Whether this person's cards are the ones on show.
+   * @param {Connection} line
+   */
+  #shows(line) {
+    const shown = this.party.current();
+    return !this.#closed && line === shown.line && !shown.covered;
+  }
+
+  /** @param {Connection} line Whose turn it is. Nothing of the last person's may stay. */
+  #cover(line) {
+    this.#curtain = new Curtain(line, () => this.draw());
+    this.refusal = null;
+    closeDialog();
+    clearAnnouncements();
   }
 
   /** @param {Phrase} reason */
@@ -137,8 +197,10 @@ export class TableScreen {
     const { state, up, busy } = this.line;
     this.#watchLine(up);
     if (state) {
-      if (!this.#loading) this.#load(state);
+      if (state.game !== this.#wanted) this.#load(state);
       if (state !== this.#noted) this.#note(state);
+      if (!placeAt(this.code)?.plan) this.news.follow(state, this.description);
+      if (state.phase === "finished") this.#fetchHands(state);
       if (!busy) this.#followPlan(state);
     }
     this.draw();
@@ -150,7 +212,7 @@ export class TableScreen {
       if (this.#reconnecting) {
         announce(t("web.reconnected"));
         // The server may have come back open to the home network, with an invitation to show.
-        this.#lobby = new Lobby(this);
+        this.invite = new Invite(this.code, () => this.draw());
       }
       clearTimeout(this.#patience);
       this.#patience = 0;
@@ -165,17 +227,38 @@ export class TableScreen {
 
   /** @param {TableState} state */
   async #load(state) {
-    this.#loading = true;
-    const renderer = await rendererOf(state.game).catch(() => null);
-    if (this.#closed) return;
-    if (!renderer) return this.#end(new Refusal().phrase);
+    const game = (this.#wanted = state.game);
+    const loaded = await Promise.all([rendererOf(game), catalogue()]).catch(() => null);
+    if (this.#closed || game !== this.#wanted) return;
+    if (!loaded) return this.#end(new Refusal().phrase);
+    const [renderer, { games }] = loaded;
+    this.games = games;
+    this.#loaded = game;
+    this.scene?.close();
     this.scene = new Scene(renderer, state, {
       act: (action) => this.act(action),
       why: (action) => this.#ask({ type: "why", action }),
       hint: () => this.#ask({ type: "hint" }),
       tools: () => reactionButton(this.line),
-      afterwards: () => afterwards(this.code, /** @type {Scene} */ (this.scene)),
+      sidelines: () => sidelines(this),
+      interval: () => interval(this),
+      hands: () => (this.#leftOver?.round === this.state.round ? this.#leftOver.hands : undefined),
+      afterwards: () => [
+        setUpButton(this),
+        scoresButton(this),
+        afterwards(this.code, /** @type {Scene} */ (this.scene)),
+      ],
     });
+    this.draw();
+  }
+
+  /** @param {TableState} state */
+  async #fetchHands({ round }) {
+    if (this.#leftOver?.round === round) return;
+    this.#leftOver = { round };
+    // It is refused only if the next round has begun, and then nobody needs it.
+    const answer = await this.line.ask({ type: "hands" }).catch(() => null);
+    if (answer?.round === this.#leftOver.round) this.#leftOver = answer;
     this.draw();
   }
 
@@ -184,7 +267,8 @@ export class TableScreen {
     const { line, scene } = this;
     const asked = scene && choicesIn(scene.state);
     const answer = await line.ask(question).catch((error) => ({ phrase: reasonOf(error) }));
-    // An answer about a position that has passed would mislead.
+    // An answer about a position that has passed would mislead, or tell the next person a card.
+    if (!this.#shows(line)) return;
     if (!answer.phrase || !scene || asked !== choicesIn(scene.state)) return;
     if (answer.move)
       scene.light(
@@ -199,13 +283,19 @@ export class TableScreen {
    * @param {TableState} state
    */
   #note(state) {
+    if (state.round !== this.#noted?.round) this.refusal = null;
     this.#noted = state;
     const place = placeAt(this.code);
     if (!place) return;
-    const { game, round, commitment, champions, phase } = state;
+    const { game, round, commitment, champions, phase, title, kept, people } = state;
     const unseen = commitment && phase !== "finished" && place.promise?.round !== round;
     remember(this.code, {
       game,
+      title,
+      kept,
+      hidden: false,
+      you: this.party.lines.flatMap((line) => line.state?.you ?? []),
+      quick: place.quick && people.filter(({ bot }) => !bot).length === 1,
       over: champions.length > 0,
       ...(unseen && { promise: { round, commitment } }),
     });
@@ -228,9 +318,11 @@ export class TableScreen {
   /**
    * @param {TableState} state
    * @param {Scene} scene
+   * @param {boolean} covered
    */
-  #bar({ game, rules, round, to, hints }, scene) {
+  #bar({ game, rules, match_round: round, to, hints, title }, scene, covered) {
     const facts = [
+      title && t(`game.${game}`),
       to > 1 && round > 0 && t("web.match.round", { round, count: to }),
       hints && t("web.hints.on"),
     ];
@@ -243,11 +335,11 @@ export class TableScreen {
       h(
         "div.grow",
         {},
-        h("h1", {}, t(`game.${game}`)),
+        h("h1", {}, title ?? t(`game.${game}`)),
         h("p", {}, facts.filter(Boolean).join(" · ")),
       ),
       iconButton("book", t("web.rules.title"), { onclick: () => openRules(game, rules) }),
-      iconButton("people", t("web.people.title"), { onclick: showPeople }),
+      !covered && iconButton("people", t("web.people.title"), { onclick: showPeople }),
       settingsButton(scene.renderer.keys),
     );
   }

@@ -1,0 +1,68 @@
+/**
+ * Another game, or other rules, for the same people.
+ * @import {TableScreen} from "../screens/table.js"
+ * @import {Choices} from "./table-fields.js"
+ */
+import { h } from "../dom.js";
+import { t } from "../texts.js";
+import { redrawDialog } from "./dialog.js";
+import { choiceField, range } from "./fields.js";
+import { openHostForm } from "./host-form.js";
+import { gameField, matchFields, paceFields, seatRange } from "./table-fields.js";
+
+/** @param {TableScreen} table */
+export function openChangeTable(table) {
+  const { games, state: before } = table;
+  const { game, rules, to, hints, clock, stand_ins } = before;
+  /** @type {Choices} */
+  const choices = { game, rules, to, hints, clock, stand_ins };
+  /** @type {number | undefined} */
+  let chosenSeats;
+
+  /** @param {Partial<Choices>} changes */
+  function change(changes) {
+    Object.assign(choices, changes, changes.game === game && { rules });
+    redrawDialog();
+  }
+
+  const restarts = () =>
+    choices.game !== game ||
+    choices.to !== to ||
+    Object.entries(choices.rules).some(([name, value]) => rules[name] !== value);
+
+  /** The seats that the table will have, and whether it would have them without being told. */
+  function seats() {
+    const { phase, players, people, seats: now } = table.state;
+    const { least, most } = seatRange(games, choices);
+    const here = people.filter((person) => !person.sitting_out).length;
+    const usual = restarts()
+      ? here
+      : phase === "lobby"
+        ? Math.max(players, Math.min(here, now))
+        : now;
+    // Seats that wait for guests in the lobby go on waiting.
+    const wanted = chosenSeats ?? (phase === "lobby" ? Math.max(players, usual) : usual);
+    return { least, most, count: Math.max(least, Math.min(wanted, most)), told: wanted !== usual };
+  }
+
+  function fields() {
+    const { least, most, count } = seats();
+    const { phase, champions } = table.state;
+    const endsMatch = phase === "finished" && !champions.length && restarts();
+    return [
+      gameField(games, choices, change),
+      choiceField(t("web.setup.seats"), range(least, most), count, (chosen) => {
+        chosenSeats = chosen;
+        redrawDialog();
+      }),
+      matchFields(games, choices, change),
+      paceFields(choices, change),
+      endsMatch && h("p.tip", {}, t("web.change.ends-match")),
+    ];
+  }
+
+  openHostForm(table, "web.change.title", fields, () => {
+    const { count, told } = seats();
+    return { ...choices, players: told ? count : undefined };
+  });
+}

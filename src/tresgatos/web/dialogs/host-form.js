@@ -1,0 +1,39 @@
+/**
+ * @import {Child} from "../dom.js"
+ * @import {TableScreen} from "../screens/table.js"
+ */
+import { h } from "../dom.js";
+import { reasonOf } from "../net/api.js";
+import { t } from "../texts.js";
+import { closeDialog, openDialog, redrawDialog } from "./dialog.js";
+import { problem, submits } from "./fields.js";
+
+/**
+ * A dialog that changes some of the table's settings.
+ * @param {TableScreen} table
+ * @param {string} title The key of its title.
+ * @param {() => Child} fields
+ * @param {() => object} wishes
+ */
+export function openHostForm(table, title, fields, wishes) {
+  /** @type {import("../types.js").Phrase | null} */
+  let refusal = null;
+  async function submit() {
+    if (table.line.busy) return;
+    try {
+      await table.line.setUp(wishes());
+      if (dialog.open) closeDialog();
+    } catch (error) {
+      refusal = reasonOf(error);
+      redrawDialog();
+    }
+  }
+  const dialog = openDialog(() => {
+    const save = { type: "submit", form: "settings", "aria-disabled": table.line.busy };
+    return {
+      title: t(title),
+      body: h("form.form", { id: "settings", ...submits(submit) }, fields()),
+      foot: [problem(refusal), h("button.button.primary", save, t("web.change.save"))],
+    };
+  });
+}

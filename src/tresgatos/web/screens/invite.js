@@ -1,0 +1,78 @@
+/** How other devices get to a table: its QR code, code and link, and the big screen. */
+import { h } from "../dom.js";
+import { icon } from "../icons.js";
+import { address, request } from "../net/api.js";
+import { linkTo } from "../router.js";
+import { t } from "../texts.js";
+import { linkField } from "./share.js";
+
+export class Invite {
+  /** @type {string | null | undefined} Null if no other device can reach the server. */
+  #url;
+  /** @type {string | null} What opens the server to phones. Only its own computer is told. */
+  #lanCommand = null;
+  /** @type {Promise<void> | undefined} */
+  #asked;
+
+  /**
+   * @param {string} code
+   * @param {() => void} redraw
+   */
+  constructor(code, redraw) {
+    this.code = code;
+    this.redraw = redraw;
+  }
+
+  /** The table's address: for other devices if there is one, or else as this browser reaches it. */
+  async link() {
+    await (this.#asked ??= this.#ask());
+    return this.#url ?? address(`t/${this.code}`);
+  }
+
+  sketch() {
+    this.#asked ??= this.#ask();
+    const { code } = this;
+    const url = this.#url;
+    const qr = {
+      src: address(`api/tables/${code}/qr.svg`),
+      alt: t("web.lobby.qr"),
+      width: 220,
+      height: 220,
+    };
+    const label = t(this.#lanCommand ? "web.lobby.local-link" : "web.lobby.link");
+    // In a tab of its own, so that this one keeps its seat.
+    const screen = { href: linkTo(`t/${code}?screen`).href, target: "_blank" };
+    return h(
+      "div.invite",
+      { class: { scannable: url } },
+      url && h("img.qr", qr),
+      h(
+        "p.table-code",
+        {},
+        h("span.aside", {}, t("web.lobby.code")),
+        h("strong", { translate: "no" }, code),
+      ),
+      url !== undefined && linkField(label, url ?? address(`t/${code}`)),
+      h("a.quiet", screen, icon("screen"), t("web.screen.open")),
+    );
+  }
+
+  /** What to do if phones can't get here. */
+  advice() {
+    if (this.#url !== null) return null;
+    if (!this.#lanCommand) return h("p.tip", {}, t("web.lobby.no-address"));
+    return h("p.tip", {}, t("web.lobby.local"), h("code", { translate: "no" }, this.#lanCommand));
+  }
+
+  async #ask() {
+    try {
+      const { url } = await request(`api/tables/${this.code}/invite`);
+      if (!url) this.#lanCommand = (await request("api/lan-command")).command;
+      this.#url = url;
+    } catch {
+      // The link that got this browser here is the best guess.
+      this.#url = address(`t/${this.code}`);
+    }
+    this.redraw();
+  }
+}
