@@ -100,11 +100,17 @@ def test_the_coach_lights_a_move_and_reviews_the_round(page):
     test_games.test_the_coach_lights_a_move_and_reviews_the_round(page)
 
 
-@pytest.mark.xfail
 def test_nothing_that_needs_a_server_is_offered(page):
     expect(page.get_by_text("tresgatos serve --lan")).to_be_visible()
     expect(button(page, "Play with friends")).to_have_count(0)
-    expect(page.get_by_role("textbox")).to_have_count(0)
+    expect(page.get_by_label("Have a table code?")).to_have_count(0)
+    expect(page.get_by_role("link", name="TV")).to_have_count(0)
+    quick_play(page)
+    button(page, "Players").click()
+    page.get_by_role("button", name="More for").first.click()
+    expect(control(page, "sit-out")).to_be_visible()
+    for words in "Invite", "another device", "Lock", "watchers":
+        expect(page.get_by_role("dialog")).not_to_contain_text(words)
 
 
 ROUNDS = """

@@ -5,7 +5,7 @@
 import { avatar } from "../cards.js";
 import { houseRule } from "../dialogs/rules.js";
 import { h } from "../dom.js";
-import { address } from "../net/api.js";
+import { address } from "../net/address.js";
 import { logo } from "../screens/chrome.js";
 import { t } from "../texts.js";
 

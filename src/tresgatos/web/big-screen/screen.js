@@ -6,7 +6,8 @@
 import { h, render } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { loadStyles } from "../learn/styles.js";
-import { address, catalogue, request } from "../net/api.js";
+import { address } from "../net/address.js";
+import { catalogue, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { logo, setTitle } from "../screens/chrome.js";
 import { openNotice } from "../screens/notice.js";

@@ -56,7 +56,7 @@ export function openChangeTable(table) {
         redrawDialog();
       }),
       matchFields(games, choices, change),
-      paceFields(choices, change),
+      table.reachable && paceFields(choices, change),
       endsMatch && h("p.tip", {}, t("web.change.ends-match")),
     ];
   }

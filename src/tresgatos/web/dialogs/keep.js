@@ -12,7 +12,11 @@ import { openHostForm } from "./host-form.js";
 /** @param {TableScreen} table */
 export function keepButton(table) {
   const props = { key: "keep", onclick: () => openKeep(table) };
-  return table.maySetUp && h("button.button", props, icon("star"), t("web.keep.title"));
+  return (
+    table.reachable &&
+    table.maySetUp &&
+    h("button.button", props, icon("star"), t("web.keep.title"))
+  );
 }
 
 /** @param {TableScreen} table */

@@ -47,10 +47,10 @@ export function openPeople(table) {
       problem(table.refusal),
       addBot(table),
       h("div.options", {}, setUpButton(table), scoresButton(table), ownControls(table)),
-      invitation(table),
+      table.reachable && invitation(table),
       h("h3", {}, t("web.rules.here")),
       factList(table),
-      h("div.options", {}, keepButton(table), doorControls(table)),
+      table.reachable && h("div.options", {}, keepButton(table), doorControls(table)),
       state.commitment &&
         h(
           "details",
@@ -76,7 +76,7 @@ function buttonsFor(table, person) {
     line && line !== table.line && ownControls(table, line),
     control(table, `stand-in ${id}`, t("web.stand-in.call", person)),
     control(table, `make-host ${id}`, [icon("star"), t("web.people.make-host")]),
-    handOverButtons(table, person),
+    table.reachable && handOverButtons(table, person),
     !line && control(table, `remove ${id}`, [icon("close"), t("web.lobby.remove", person)]),
   ];
 }

@@ -1,8 +1,6 @@
 /** @import {Catalogue, Phrase} from "../types.js" */
 import { exchange } from "./transport.js";
 
-export { ROOT, address } from "./address.js";
-
 /** Something the server wouldn't do, or couldn't be asked. */
 export class Refusal extends Error {
   /**

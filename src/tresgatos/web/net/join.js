@@ -18,7 +18,8 @@ export function joinTable(code, game, name) {
       changeSettings({ name });
       remember(code, { game, tokens: [token] });
     }
-    history.replaceState(null, "", location.pathname + location.search);
+    if (location.hash === "#watch")
+      history.replaceState(null, "", location.pathname + location.search);
     reopen();
   }
   return (joining ??= join().finally(() => (joining = undefined)));

@@ -2,7 +2,7 @@
 import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
-import { address } from "../net/api.js";
+import { address } from "../net/address.js";
 import { linkTo } from "../router.js";
 import { t } from "../texts.js";
 

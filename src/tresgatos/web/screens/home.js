@@ -10,6 +10,7 @@ import { icon } from "../icons.js";
 import { fileButton, tutorialLink } from "../learn/offers.js";
 import { catalogue, reasonOf, request } from "../net/api.js";
 import { quickGame } from "../net/new-table.js";
+import { hasServer } from "../net/transport.js";
 import { linkTo } from "../router.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";
@@ -103,20 +104,21 @@ export async function openHome(root) {
         "div.pitch",
         {},
         h("h2", { id: "together" }, t("web.home.together")),
-        h("p", {}, t("web.home.together-note")),
+        hasServer && h("p", {}, t("web.home.together-note")),
       ),
       h(
         "div.buttons",
         {},
-        h(
-          "button.button.gold",
-          { onclick: () => setUp(false) },
-          icon("people"),
-          t("web.home.friends"),
-        ),
+        hasServer &&
+          h(
+            "button.button.gold",
+            { onclick: () => setUp(false) },
+            icon("people"),
+            t("web.home.friends"),
+          ),
         h("button.button", { onclick: () => setUp(true) }, icon("phone"), t("web.home.one-device")),
       ),
-      joinByCode(),
+      hasServer ? joinByCode() : h("p.needs-server", {}, t("web.device.needs-server")),
     );
   }
 
@@ -158,7 +160,7 @@ export async function openHome(root) {
               t("web.home.name"),
             ),
         ),
-        h("div.buttons", {}, fileButton(), bigScreenLink()),
+        h("div.buttons", {}, fileButton(), hasServer && bigScreenLink()),
       ),
       h("footer.aside", {}, t("web.home.promise")),
     );

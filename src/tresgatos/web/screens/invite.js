@@ -1,7 +1,8 @@
 /** How other devices get to a table: its QR code, code and link, and the big screen. */
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { address, request } from "../net/api.js";
+import { address } from "../net/address.js";
+import { request } from "../net/api.js";
 import { linkTo } from "../router.js";
 import { t } from "../texts.js";
 import { linkField } from "./share.js";

@@ -18,11 +18,13 @@ export function lobby(table) {
   const { state } = table;
   const { people, players } = state;
   const free = Math.max(0, players - people.filter((person) => !person.sitting_out).length);
-  const advice = !state.locked && table.invite.advice();
+  const inviting = table.reachable && !state.locked;
+  const advice = inviting && table.invite.advice();
   return h(
     "main.lobby",
     {},
-    invitation(table),
+    inviting &&
+      h("section.sheet.welcome", {}, h("h2", {}, t("web.lobby.invite")), table.invite.sketch()),
     h(
       "section.sheet.gathering",
       {},
@@ -49,12 +51,6 @@ export function lobby(table) {
     ),
     advice && h("section.sheet.advice", {}, advice),
   );
-}
-
-/** @param {TableScreen} table */
-function invitation({ state, invite }) {
-  const title = h("h2", {}, t("web.lobby.invite"));
-  return !state.locked && h("section.sheet.welcome", {}, title, invite.sketch());
 }
 
 /**

@@ -12,6 +12,7 @@ import { rendererOf } from "../games/renderer.js";
 import { iconButton } from "../icons.js";
 import { Refusal, catalogue, reasonOf } from "../net/api.js";
 import { Party } from "../net/party.js";
+import { onDevice } from "../net/transport.js";
 import { go } from "../router.js";
 import { movePhrase } from "../scene/hand.js";
 import { Scene, choicesIn } from "../scene/scene.js";
@@ -64,6 +65,8 @@ export class TableScreen {
   constructor(root, code) {
     this.root = root;
     this.code = code;
+    /** Whether other devices can come to this table. */
+    this.reachable = !onDevice(code);
     this.invite = new Invite(code, () => this.draw());
     this.party = new Party(code, {
       changed: () => this.#changed(),
