@@ -30,6 +30,12 @@ _PERSONAL = (
 )
 
 
+@pytest.fixture(autouse=True)
+def _own_data_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+
+
 @pytest.fixture
 def env(tmp_path):
     kept = {key: value for key, value in os.environ.items() if not key.startswith(_PERSONAL)}

@@ -151,7 +151,7 @@ def test_every_setting_and_command_can_be_typed_as_it_is_shown(code):
     ana, word = night.ana, night.ana.screen.translator.word
     ana.types()
     examples = re.findall(r"  \((.*)\)$", ana.types(word("terminal.word.set")), re.MULTILINE)
-    assert len(examples) == 8 + len(night.table.rules)
+    assert len(examples) == 8 + len(night.table.rules) + len(night.table.description.presets)
     for example in examples:
         version = ana.link.state["version"]
         ana.types(example)
@@ -159,7 +159,8 @@ def test_every_setting_and_command_can_be_typed_as_it_is_shown(code):
     level = ana.screen.translator.say("level.easy")
     for action in (
         *("lock", "unlock", "send-away", "sit-out", "sit-in"),
-        *(f"add-bot {level}", "remove Michi", "begin", "make-host Boris"),
+        *(f"add-bot {level}", "remove Michi", "begin"),
+        *("give-hints Boris", "stop-hints Boris", "make-host Boris"),
     ):
         verb, _, rest = action.partition(" ")
         version = ana.link.state["version"]

@@ -35,7 +35,7 @@ def test_verify_tells_a_true_record_from_a_false_one_and_from_no_record(call, sa
     file.write_text(file.read_text().replace("1 play 7S", "1 play 9C"), encoding="utf-16")
     done = call("verify", file, "--json", code=1)
     assert json.loads(done.stdout) == {"valid": False, "move": 2, "error": done.stderr.strip()}
-    assert "You don't hold the 9♣" in call("replay", file, code=1).stderr
+    assert "That player doesn't hold the 9♣" in call("replay", file, code=1).stderr
     done = call("review", file, "--json", code=1)
     assert json.loads(done.stdout) == {"error": done.stderr.strip()}
 

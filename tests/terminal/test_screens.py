@@ -26,6 +26,7 @@ CROWDED = [
     ("tres-y-dos", 7, {}),
     ("three-cats", 2, {"hand_size": 17}),
     ("three-cats", 7, {"hand_size": 3}),
+    ("three-cats", 7, {"hand_size": 2, "play_for_places": True, "catch_last_card": True}),
     ("three-cats-showdown", 7, {"exchange": 2}),
 ]
 
@@ -61,7 +62,7 @@ def scene_of(game, seat, translator=None):
 
 def drawn(scene):
     screen = Screen(scene.translator)
-    screen.live = True
+    screen.live = screen.attended = True
     return [line.plain for line in screen.wrap(Display(screen).picture(scene))]
 
 

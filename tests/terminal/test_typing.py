@@ -73,6 +73,10 @@ def display_typing(code, lines):
     return display
 
 
+def choose_level(display):
+    return menus.choose_level_and_rules(display, "three-cats")[0]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_every_label_can_be_typed_in_every_language_and_phase(game):
     translators = [Translator(code, "utf-8") for code in (*languages(), *languages())] + [
@@ -102,7 +106,7 @@ def test_every_label_can_be_typed_in_every_language_and_phase(game):
 @every_language
 @pytest.mark.parametrize(
     ("choose", "options"),
-    [(menus.choose_game, list(GAMES)), (menus.choose_level, ["easy", "normal", "expert"])],
+    [(menus.choose_game, list(GAMES)), (choose_level, ["easy", "normal", "expert"])],
 )
 def test_every_line_of_the_opening_menus_can_be_typed(capsys, code, choose, options):
     with pytest.raises(Leave):

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tresgatos.cli.options import HouseRules, Lang, Plain, Players, To
+from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To
 from tresgatos.games import GAMES
 from tresgatos.table.people import check_name
 from tresgatos.terminal.console.command_line import command
@@ -17,12 +17,12 @@ from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.files import saved_name, saves
+from tresgatos.terminal.files import saved_name, saved_rules, saves
 from tresgatos.terminal.files.saved_seats import SavedSeat
 from tresgatos.terminal.menus import ask_name
 from tresgatos.terminal.network.address import Address
 from tresgatos.terminal.network.http_client import Client
-from tresgatos.terminal.parsing.settings import game_named, parse_rules
+from tresgatos.terminal.parsing.settings import game_named, parse_rules, preset_named
 from tresgatos.terminal.remote import RemoteLink, join_table
 from tresgatos.terminal.session import Session
 
@@ -41,6 +41,7 @@ def join(
         str | None, typer.Option(metavar="GAME", help="Make a table, and be its host.")
     ] = None,
     players: Players = None,
+    preset: Preset = None,
     rule: HouseRules = None,
     to: To = None,
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints at a new table.")] = False,
@@ -57,17 +58,20 @@ def join(
     client, seat = Client(address, on_outage), None
     if new is not None:
         game = game_named(new)
+        rules = parse_rules(game, rule, preset_named(game, preset, screen.translator))
         settings = {
             "game": game,
             "players": GAMES[game].default_players if players is None else players,
-            "rules": parse_rules(game, rule),
+            "rules": rules,
             "to": 1 if to is None else to,
             "hints": hints,
         }
         seat = _make_table(client, settings, name, screen)
+        if (rule or preset) and screen.attended:
+            saved_rules.remember(game, rules)
     elif address.code is None:
         raise Problem("no-table-in-link", server=address.server)
-    elif players is not None or rule or to is not None or hints:
+    elif players is not None or preset or rule or to is not None or hints:
         raise Problem("only-with-new")
     with ExitStack() as stack:
 

@@ -23,6 +23,7 @@ from tresgatos.cli.simulate import simulate
 from tresgatos.cli.site import site
 from tresgatos.cli.verify import verify
 from tresgatos.errors import RecordError, Refusal
+from tresgatos.locales import for_onlooker
 from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator
@@ -66,9 +67,8 @@ def main() -> None:
     except (Leave, typer.Abort):
         pass
     except RecordError as error:
-        _fail(
-            translator.tell(error.phrase), BROKEN_RULES if error.readable else BAD_USAGE, error.move
-        )
+        sentence = translator.tell(for_onlooker(error.phrase.to_dict()))
+        _fail(sentence, BROKEN_RULES if error.readable else BAD_USAGE, error.move)
     except LateProblem as error:
         _exit(translator.tell(error.phrase), BAD_USAGE)
     except Refusal as error:

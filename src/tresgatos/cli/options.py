@@ -36,4 +36,8 @@ Players = Annotated[int | None, typer.Option(metavar="N", help="Seats at the tab
 HouseRules = Annotated[
     list[str] | None, typer.Option(metavar="K=V", help="A house rule; may be given again.")
 ]
+Preset = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="Named house rules, as `tresgatos rules GAME` lists them."),
+]
 To = Annotated[int | None, typer.Option(metavar="N", help="Round wins that end the match.")]

@@ -9,21 +9,21 @@ from typing import Annotated
 import typer
 
 from tresgatos.bots import LEVELS, check_level
-from tresgatos.cli.options import HouseRules, Lang, Plain, Players, To
+from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To
 from tresgatos.errors import quoted
 from tresgatos.games import GAMES
-from tresgatos.setup import check_number, check_seed
+from tresgatos.setup import Rules, check_number, check_seed
 from tresgatos.table import Table
 from tresgatos.table.table import MAX_MATCH
 from tresgatos.terminal.console.command_line import command
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.files import saves
+from tresgatos.terminal.files import saved_rules, saves
 from tresgatos.terminal.files.autosave import Autosave
 from tresgatos.terminal.local import BOT_DELAY, LocalLink
-from tresgatos.terminal.menus import choose_game, choose_game_or_save, choose_level
-from tresgatos.terminal.parsing.settings import game_named, parse_rules
+from tresgatos.terminal.menus import choose_game, choose_game_or_save, choose_level_and_rules
+from tresgatos.terminal.parsing.settings import game_named, parse_rules, preset_named
 from tresgatos.terminal.session import Session
 
 DEFAULT_LEVEL = "normal"
@@ -45,6 +45,7 @@ def play(
     seed: Annotated[
         str | None, typer.Option(metavar="S", help="Repeat the same deals and bot moves.")
     ] = None,
+    preset: Preset = None,
     rule: HouseRules = None,
     to: To = None,
     save: Annotated[
@@ -65,16 +66,19 @@ def play(
     seed = None if seed is None else check_seed(seed)
     if resume:
         table, seed = _resumed(resume, humans, level, to, seed)
-        _check_agrees(table, game, players, rule)
+        base = preset_named(table.description.name, preset, display.translator)
+        _check_agrees(table, game, players, parse_rules(table.description.name, rule, base))
         if save is None and saves.saves_folder().resolve() in resume.resolve().parents:
             save = resume.absolute()
     else:
         name = game_named(game) if game is not None else _ask_game(display, humans)
         if name is None:
             return
-        rules = parse_rules(name, rule)
+        rules = parse_rules(name, rule, preset_named(name, preset, display.translator))
         table = Table(name, players, rules=rules, to=1 if to is None else to, seed=seed)
         _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL)
+        if (rule or preset) and display.screen.attended:
+            saved_rules.remember(name, rules)
     if save and (copy := saves.claim(save, resume)):
         told = display.translator.say("terminal.left.set-aside", file=str(save))
         display.screen.farewell(told, command("play", "--resume", copy))
@@ -83,15 +87,16 @@ def play(
 
 def play_from_menu(screen: Screen) -> None:
     """Two questions and then a game against bots, or else a saved game."""
-    display, choice, level = Display(screen), None, None
+    display, choice, chosen = Display(screen), None, None
     with screen.session():
         choice = choose_game_or_save(display)
-        level = choose_level(display) if isinstance(choice, str) else None
+        chosen = choose_level_and_rules(display, choice) if isinstance(choice, str) else None
     if isinstance(choice, Path):
         table, seed = _resumed(choice, None, None, None, None)
         _run(table, display, Autosave(choice, seed, choice))
-    elif choice and level:
-        table = Table(choice)
+    elif choice and chosen:
+        level, rules = chosen
+        table = Table(choice, rules=rules)
         _fill(table, display, 1, level)
         _run(table, display, Autosave(None, None))
 
@@ -171,14 +176,12 @@ def _check_humans(humans: int, players: int) -> int:
     return humans
 
 
-def _check_agrees(
-    table: Table, game: str | None, players: int | None, rule: list[str] | None
-) -> None:
+def _check_agrees(table: Table, game: str | None, players: int | None, rules: Rules) -> None:
     name = table.description.name
     if (
         (game is not None and game_named(game) != name)
         or players not in (None, table.players)
-        or not parse_rules(name, rule).items() <= table.rules.items()
+        or not rules.items() <= table.rules.items()
     ):
         raise Problem("resume-differs", game=name, count=table.players)
 

@@ -16,7 +16,7 @@ from tresgatos.terminal.console.command_line import command
 from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.parsing.parse_input import split
+from tresgatos.terminal.parsing.parse_input import racing_move, split
 from tresgatos.terminal.render import plain
 from tresgatos.terminal.render.drawing import Drawing
 from tresgatos.terminal.render.help_pages import help_page, rules_page
@@ -74,8 +74,11 @@ class Display:
         if news or (fresh_round and self.screen.live):
             self.screen.note(" ".join(news), "bold cyan")
 
-    def cover(self, public: dict[str, Any], person: int) -> None:
-        """Hide the last hand, and wait until *person* has the keyboard to themselves."""
+    def cover(self, public: dict[str, Any], person: int) -> str | None:
+        """Hide the last hand, and wait until *person* has the keyboard to themselves.
+
+        Anyone may call or catch meanwhile. That move is returned, and the cover is still needed.
+        """
         self.screen.wipe()
         self.screen.keyboard.held = None
         self._state, scene = public, Scene(public, self.translator)
@@ -83,18 +86,21 @@ class Display:
         if self.screen.live:
             self.show(public, [])
         while (early := self.screen.read(BOUNCE)) is not None:
-            self.obey(early)
+            if not self.obey(early) and (move := racing_move(early, scene)):
+                return move
         while True:
             question = Text(self.translator.say("terminal.ask.hand-over", name=name), "bold")
+            footer = [question, *Drawing(scene, self.screen).notices()]
             if self.screen.live:
-                self.show(public, [question])
+                self.show(public, footer)
             else:
-                self.screen.print(question)
-            if self.read() is not None:
+                self.screen.print(*footer)
+            if (line := self.read()) is not None:
                 break
         # The wipe took the last few events with it.
         self._events_told = max(0, self._events_told - 2 * public["players"])
         self._drawn = None
+        return racing_move(line, scene)
 
     def picture(self, scene: Scene, footer: Sequence[Text] | None = None) -> list[Text | str]:
         if self.screen.plain:
@@ -114,6 +120,8 @@ class Display:
         self._news_told |= news.keys()
         if state["round"] != self._round and scene.phase not in ("lobby", "seating"):
             lines += ["", scene.heading()] if lines or self._round else [scene.heading()]
+            if self.screen.attended and (rules := scene.house_rules()):
+                lines.append(rules)
             self._round, self._events_told = state["round"], 0
         events = scene.view.get("events", [])
         lines += [scene.event(event) for event in events[max(0, self._events_told - since) :]]

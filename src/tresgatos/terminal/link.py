@@ -60,6 +60,11 @@ class Link(ABC):
         """Whether the table is about to move on by itself."""
         return False
 
+    @property
+    def racing(self) -> bool:
+        """Whether that pause is the time that a person is given to call or to catch."""
+        return False
+
     def hurry(self) -> None:
         """Cut that pause short."""
         raise NotImplementedError

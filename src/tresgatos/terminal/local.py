@@ -22,6 +22,7 @@ from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.files.autosave import Autosave
 from tresgatos.terminal.link import Link
 from tresgatos.terminal.parsing.parse_input import SERVER_VERBS
+from tresgatos.terminal.render.scene import Scene
 from tresgatos.terminal.states import State, follow, trimmed
 
 BOT_DELAY = 0.8
@@ -56,6 +57,7 @@ class LocalLink(Link):
         #: Whose hand may be on a shared screen, and whose connection the next message takes.
         self._holder: int | None = None
         self._speaker: int | None = None
+        self._last_holder: int | None = None
         self._skipped = 0.0
 
         def keep() -> None:
@@ -86,10 +88,16 @@ class LocalLink(Link):
     def pausing(self) -> bool:
         return self._room.next_play < inf or self._must_deal()
 
+    @property
+    def racing(self) -> bool:
+        # This is asked only of a pipe's game, in which bots pause for nothing else.
+        return self._now() < self._room.next_play < inf
+
     def send(self, kind: str, **values: Any) -> None:
         self._driver.now = self._now()
         message = {"type": kind, "id": next(self._ids), **values}
-        self._driver.send(self._inboxes[self._speaker], message)
+        speaker = self._shared_moves().get(values.get("action", ""), self._speaker)
+        self._driver.send(self._inboxes[speaker], message)
         self._collect()
 
     def receive(self, seconds: float) -> dict[str, Any] | None:
@@ -106,7 +114,7 @@ class LocalLink(Link):
         self._collect()
 
     def uncover(self) -> None:
-        self._holder = self.covered_for
+        self._holder = self._last_holder = self.covered_for
         self._choose_state()
 
     def scores(self) -> list[dict[str, Any]]:
@@ -127,6 +135,18 @@ class LocalLink(Link):
     def _actions(self) -> list[str]:
         actions = self._states[self._speaker]["actions"]
         return [action for action in actions if action.split()[0] not in SERVER_VERBS]
+
+    def _shared_moves(self) -> dict[str, int]:
+        """Who can make each call or catch that is open. At one keyboard, anyone may type it."""
+        if len(self.humans) < 2:
+            return {}
+        # Where several can, it is the keyboard's holder, or else whoever had it last.
+        people = sorted(self.humans, key=lambda person: person == self._last_holder)
+        found: dict[str, int] = {}
+        for person in people:
+            scene = Scene(self._states[person], self._screen.translator)
+            found |= {move: person for move in scene.actions if scene.races(move)}
+        return found
 
     def _act(self, action: str) -> None:
         self.send("act", action=action, version=self._states[None]["version"])
@@ -161,6 +181,7 @@ class LocalLink(Link):
         self._speaker = public["host"] if person is None else person
         if person != self._holder:
             self._holder = None
+        public = public | {"actions": list(self._shared_moves())}
         secret = shared and public["view"] and self._screen.attended and self._holder is None
         self.covered_for = person if secret else None
         self.public = public if shared else None

@@ -1,4 +1,4 @@
-"""The questions before a game: which one, against whom, and under what name."""
+"""The questions before a game: which one, by what rules, against whom, and under what name."""
 
 from __future__ import annotations
 
@@ -14,18 +14,24 @@ from rich.text import Text
 
 from tresgatos.errors import Refusal, quoted
 from tresgatos.games import GAMES
+from tresgatos.setup import HouseRule, Rules
 from tresgatos.table.people import check_name
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.files import saves
+from tresgatos.terminal.files import saved_rules, saves
 from tresgatos.terminal.parsing.labels import choices_named
 from tresgatos.terminal.parsing.settings import game_named
 from tresgatos.terminal.render import art
+from tresgatos.terminal.render.house_rules import OWN, preset_summary, preset_title
+from tresgatos.terminal.render.table_pages import as_typed
 
 T = TypeVar("T")
 
 _SAVES_LISTED = 5
+# With more choices than this, the picture above them leaves no room.
+_SHORT_MENU = 8
+_OTHER_RULES, _DONE = "other-rules", "done"
 _LEVELS = ("easy", "normal", "expert")
 _THREE_CATS = ("JS", "QH", "KC")
 
@@ -50,12 +56,94 @@ def choose_game_or_save(display: Display) -> str | Path:
     return _choose(display, "terminal.menu.game", options)
 
 
-def choose_level(display: Display) -> str:
-    return _choose(
-        display,
-        "terminal.menu.level",
-        lambda: _described(display, _LEVELS, "level", "terminal.menu"),
-    )
+def choose_level_and_rules(display: Display, game: str) -> tuple[str, Rules]:
+    """A person is offered the rules that they chose last, and can change them on the way."""
+    translator, say = display.translator, display.translator.say
+    flexible = display.screen.attended and bool(GAMES[game].house_rules)
+    players = GAMES[game].default_players
+    changed = _last_rules(game, players) if flexible else {}
+
+    def options() -> dict[str, tuple[str, str]]:
+        found = _described(display, _LEVELS, "level", "terminal.menu")
+        if flexible:
+            names = [name for name, each in saved_rules.presets(game).items() if each == changed]
+            title = preset_title(translator, names[0] if names else OWN)
+            about = preset_summary(translator, game, changed)
+            now = say("terminal.menu.rules-now", name=title, about=about)
+            found[_OTHER_RULES] = say("terminal.menu.other-rules"), now
+        return found
+
+    while (level := _choose(display, "terminal.menu.level", options)) == _OTHER_RULES:
+        changed = choose_rules(display, game, players)
+    return level, changed
+
+
+def choose_rules(display: Display, game: str, players: int) -> Rules:
+    """Changes to the printed rules that leave room for *players*. They are remembered."""
+    translator, presets = display.translator, saved_rules.presets(game)
+    if not GAMES[game].house_rules:
+        return {}
+
+    def options() -> dict[str, tuple[str, str]]:
+        found = {
+            name: (preset_title(translator, name), preset_summary(translator, game, changed))
+            for name, changed in presets.items()
+        }
+        return found | {_OTHER_RULES: (translator.say("terminal.menu.each-rule"), "")}
+
+    while True:
+        if (name := _choose(display, "terminal.menu.rules", options)) == _OTHER_RULES:
+            changed = _choose_each_rule(display, game, players)
+        else:
+            changed = presets[name]
+        if _allowed(display, game, players, changed):
+            saved_rules.remember(game, changed)
+            return changed
+
+
+def _choose_each_rule(display: Display, game: str, players: int) -> Rules:
+    translator, description = display.translator, GAMES[game]
+    rules = description.rules | _last_rules(game, players)
+    kinds = {rule.name: rule for rule in description.house_rules}
+
+    def options() -> dict[str, tuple[str, str]]:
+        found = {
+            name: (translator.say(f"house-rule.{name}"), as_typed(translator, name, value))
+            for name, value in rules.items()
+        }
+        return found | {_DONE: (translator.say("terminal.menu.done"), "")}
+
+    while (name := _choose(display, "terminal.menu.which-rule", options)) != _DONE:
+        value = not rules[name] if kinds[name].switch else _ask_number(display, kinds[name])
+        if _allowed(display, game, players, rules | {name: value}):
+            rules[name] = value
+    return description.changed(rules)
+
+
+def _ask_number(display: Display, rule: HouseRule) -> int:
+    def question() -> list[Text]:
+        span = {"rule": rule.name, "least": rule.least, "most": rule.most}
+        return [Text(display.translator.say("terminal.menu.number", **span), "bold")]
+
+    while not ((line := display.ask(question)).isdecimal() and len(line) < 10):
+        pass
+    return int(line)
+
+
+def _last_rules(game: str, players: int) -> Rules:
+    """They may have been chosen for a smaller table, and then they aren't offered."""
+    changed, description = saved_rules.last(game), GAMES[game]
+    return changed if players in description.players(description.rules | changed) else {}
+
+
+def _allowed(display: Display, game: str, players: int, changes: Rules) -> bool:
+    """If not, the person is told why."""
+    try:
+        GAMES[game].check_players(players, GAMES[game].check_rules(changes))
+    except Refusal as slip:
+        display.screen.note(display.translator.tell(slip.phrase))
+        return False
+    return True
 
 
 def ask_name(screen: Screen) -> str:
@@ -92,8 +180,10 @@ def _choose(display: Display, question: str, options: Callable[[], dict[T, tuple
         return Text.assemble((title, "bold"), f": {about}" if about else "")
 
     def lines() -> list[Text]:
-        shown = [*_sign(display.screen), Text(say(question), "bold")]
-        for number, texts in enumerate(options().values(), 1):
+        listed = options()
+        shown = _sign(display.screen) if len(listed) <= _SHORT_MENU else []
+        shown.append(Text(say(question), "bold"))
+        for number, texts in enumerate(listed.values(), 1):
             shown.append(Text.assemble((f"[{number}] ", "bold cyan"), label(*texts)))
         return [*shown, Text(), Text(say("terminal.menu.footer"), "dim")]
 

@@ -10,18 +10,21 @@ from typing import Any
 from rich.text import Text
 
 from tresgatos.errors import Refusal
+from tresgatos.games import GAMES
+from tresgatos.setup import MIN_PLAYERS
 from tresgatos.terminal import past_rounds
 from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.files import saved_rules
 from tresgatos.terminal.link import Link
-from tresgatos.terminal.menus import choose_game
+from tresgatos.terminal.menus import choose_game, choose_rules
 from tresgatos.terminal.network.http_client import refusal
 from tresgatos.terminal.parsing.parse_input import SERVER_VERBS, read_action, read_hand_over, split
 from tresgatos.terminal.parsing.settings import read_set_up
 from tresgatos.terminal.render.news import news
 from tresgatos.terminal.render.scene import Scene
-from tresgatos.terminal.render.table_pages import settings_page
+from tresgatos.terminal.render.table_pages import LOCAL_SETTINGS, settings_page
 from tresgatos.terminal.states import State
 
 # The room and the keyboard are watched by turns, this long each.
@@ -68,9 +71,11 @@ class Session:
             if message := self._receive(GLANCE if idle else 0):
                 self._take(message)
             elif link.covered_for is not None and link.public:
-                self.display.cover(link.public, link.covered_for)
-                link.uncover()
-                self._show()
+                if move := self.display.cover(link.public, link.covered_for):
+                    link.send("act", action=move, version=link.public["version"])
+                else:
+                    link.uncover()
+                    self._show()
             elif self._out_of_date():
                 self._show()
             elif screen.attended or self._ready_for_a_pipe():
@@ -126,6 +131,10 @@ class Session:
         if before and self.link.invitation:
             scenes = (Scene(each, self.translator) for each in (before, state))
             self.display.announce(news(*scenes), fresh_round=state["round"] != before["round"])
+        same_game = before and before["game"] == state["game"]
+        new_rules = before and same_game and before["rules"] != state["rules"]
+        if new_rules and self.screen.attended and self._hosts(state):
+            saved_rules.remember(state["game"], state["rules"])
         finished = state["phase"] == "finished"
         if finished and self.screen.attended and state["round"] not in self._hands:
             self._hands = {state["round"]: None}
@@ -136,7 +145,8 @@ class Session:
     def _ready_for_a_pipe(self) -> bool:
         """Its next line may be its last, so all that it sent must have been answered."""
         link = self.link
-        return link.settled or (self.scene is not None and not link.connected and link.answered)
+        lost = self.scene is not None and not link.connected and link.answered
+        return link.settled or link.racing or lost
 
     def _listen(self) -> None:
         link, keyboard, scene = self.link, self.screen.keyboard, self.scene
@@ -164,14 +174,20 @@ class Session:
         link, verb = self.link, split(line, self.translator)[0]
         if link.pausing and verb not in _AT_ANY_TIME:
             with suppress(Refusal):  # A move that is open now, in or out of turn, is made at once.
-                return read_action(line, scene) not in scene.actions
+                action = read_action(line, scene)
+                return not (action in scene.actions or scene.races(action))
             return True
         if self.screen.attended:
             return link.connected and not (link.settled or link.pausing)
         if not link.settled:
             return True
         # A pipe can't see whose turn it is.
-        offered = {"leave", *_AT_ANY_TIME, *(action.split()[0] for action in scene.actions)}
+        offered = {
+            "leave",
+            "catch",
+            *_AT_ANY_TIME,
+            *(action.split()[0] for action in scene.actions),
+        }
         return not (scene.menu or scene.watching or verb in offered)
 
     def _obey(self, line: str, scene: Scene) -> None:
@@ -188,7 +204,9 @@ class Session:
             case "rounds" | "replay" | "review":
                 past_rounds.show(verb, words, link, self.display, scene)
             case "set" if not words:
-                self.screen.page(settings_page(self.screen, state))
+                self.screen.page(
+                    settings_page(self.screen, state, saved_rules.presets(state["game"]))
+                )
             case "sit-in" if scene.watching:
                 link.take_seat()
             case _ if scene.watching:
@@ -196,8 +214,11 @@ class Session:
                     self._told_watching = True  # Once for a pipe, which may never run dry.
                     self.screen.note(self.translator.say("server.spectator"))
             case "set":
-                link.send("set-up", **read_set_up(words, state["game"], self.translator))
-            case "hint" if state["hints"] and not scene.view:
+                wishes = read_set_up(words, state["game"], self.translator)
+                if not (link.invitation or wishes.keys() <= {*LOCAL_SETTINGS, "rules"}):
+                    raise Problem("only-at-server")
+                self._set_up(wishes, state)
+            case "hint" if not scene.view and scene.has_hints():
                 raise Problem("no-hint-yet")
             case "hint":
                 link.send("hint")
@@ -226,10 +247,22 @@ class Session:
             raise Problem("refused", cause=self.translator.say("illegal.not-between-rounds"))
         with suppress(Leave):  # Quitting this question goes back to the table.
             game = choose_game(Display(self.screen))
-            if game == scene.state["game"] and "rematch" in scene.actions:
+            # Two seats will do, since those for whom there is none take turns.
+            rules = GAMES[game].rules | choose_rules(Display(self.screen), game, MIN_PLAYERS)
+            same = (game, rules) == (scene.state["game"], scene.state["rules"])
+            if same and "rematch" in scene.actions:
                 self._act("rematch", scene)
             else:
-                self.link.send("set-up", game=game)
+                self._set_up({"game": game, "rules": rules}, scene.state)
+
+    def _set_up(self, wishes: dict[str, Any], state: State) -> None:
+        """A lobby keeps the seats that are waiting for friends, if the new rules have room."""
+        description = GAMES[wishes.get("game", state["game"])]
+        rules = state["rules"] if description.name == state["game"] else description.rules
+        fits = state["players"] in description.players(rules | wishes.get("rules", {}))
+        if state["phase"] == "lobby" and fits and Scene(state, self.translator).free_seats():
+            wishes = {"players": state["players"]} | wishes
+        self.link.send("set-up", **wishes)
 
     def _hosts(self, state: State) -> bool:
         return not self.link.invitation or state["you"] == state["host"]

@@ -11,9 +11,9 @@ from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.games.layout import Layout
 
 
-def layout_of(view: dict[str, Any], translator: Translator) -> Layout:
-    """The game's own layout of *view*, or the general one if it has none."""
-    return _layout_class(view["game"].replace("-", "_"))(view, translator)
+def layout_of(view: dict[str, Any], translator: Translator, names: list[str]) -> Layout:
+    """The game's own layout of *view*, or the general one if it has none. *names* run by seat."""
+    return _layout_class(view["game"].replace("-", "_"))(view, translator, names)
 
 
 @cache

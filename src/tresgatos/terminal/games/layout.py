@@ -26,8 +26,9 @@ class Pile(NamedTuple):
 class Layout:
     """What to say about one view. A game's file overrides what it can say better."""
 
-    def __init__(self, view: dict[str, Any], translator: Translator) -> None:
+    def __init__(self, view: dict[str, Any], translator: Translator, names: list[str]) -> None:
         self.view = view
+        self.names = names
         self.translator = translator
         self.legal: list[str] = view["legal_moves"]
 
@@ -62,11 +63,25 @@ class Layout:
         """The moves that get a number, in order."""
         return self.legal
 
+    def races(self, move: str) -> bool:
+        """Whether *move* is a race with the other players, and so is never kept for later."""
+        return False
+
+    def notices(self, actions: list[str]) -> list[tuple[str, bool]]:
+        """What to say of the open *actions* that have no number, and whether it is urgent."""
+        return []
+
+    def target(self, actions: list[str]) -> int:
+        """The seat that is meant when a move at another player is typed without a name."""
+        return 1 if self.view["seat"] == 0 else 0
+
     def label(self, move: str) -> str:
-        verb, *cards = move.split()
-        if f"terminal.move.{verb}" in self.translator.texts:
-            return self.translator.say(f"terminal.move.{verb}", cards=cards)
-        return self.translator.clean(move)
+        verb, *words = move.split()
+        if (key := f"terminal.move.{verb}") not in self.translator.texts:
+            return self.translator.clean(move)
+        if words and words[0].isdecimal():
+            return self.translator.say(key, name=self.names[int(words[0])])
+        return self.translator.say(key, cards=words)
 
     def question(self) -> str:
         """What is asked of someone who can move."""
@@ -76,6 +91,10 @@ class Layout:
         """The cards that won: what the winner revealed, or else the last one put down."""
         view = self.view
         return view["revealed"][view["winners"][0]] or ([view["top"]] if view["top"] else [])
+
+    def ranking(self) -> list[int]:
+        """The seats, in the order in which the result lists them."""
+        return list(range(len(self.view["hand_sizes"])))
 
     def title(self, seat: int) -> str:
         """How *seat* ended the round, such as the name of what it revealed."""

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tresgatos.bots import LEVELS
 from tresgatos.cards import CARDS, names_of
-from tresgatos.errors import quoted
+from tresgatos.errors import Refusal, quoted
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.parsing.labels import choices_named, without_remark
@@ -23,8 +23,9 @@ _FORMALITIES = ("draw", "next-round")
 _COMMANDS = ("help", "hint", "log", "table", "hand", "score", "save", "quit", "yes")
 #: These make sense only where people come and go.
 SERVER_VERBS = (
-    *("leave", "sit-out", "sit-in", "stand-in", "back", "hand-over", "set", "begin"),
+    *("leave", "sit-out", "sit-in", "stand-in", "back", "hand-over", "begin"),
     *("add-bot", "remove", "make-host", "lock", "unlock", "send-away"),
+    *("give-hints", "stop-hints"),
 )
 
 
@@ -62,6 +63,14 @@ def read_action(line: str, scene: Scene) -> str:
     translator.own_words = {quoted(word.lower()): quoted(word) for word in words}
     translator.own_words |= {verb: said, quoted(action): quoted(line)}
     return action
+
+
+def racing_move(line: str, scene: Scene) -> str | None:
+    """The move that *line* asks for, if it is one that races the other players."""
+    with suppress(Refusal):
+        if scene.races(action := read_action(line, scene)):
+            return action
+    return None
 
 
 def _action(line: str, scene: Scene) -> str:
@@ -106,7 +115,11 @@ def _spelt_out(line: str, scene: Scene) -> str:
             each for each in LEVELS if words_in(scene.translator.say(f"level.{each}")) == named
         ]
         return " ".join([verb, *(levels or words or ["normal"])])
-    if verb in ("remove", "stand-in", "make-host"):
+    if verb == "catch" and scene.layout:
+        if not words:
+            return f"{verb} {scene.layout.target(scene.actions)}"
+        return f"{verb} {_seat_named(words, scene)}"
+    if verb in ("remove", "stand-in", "make-host", "give-hints", "stop-hints"):
         offered = [action for action in scene.actions if action.split()[0] == verb]
         if words:
             return f"{verb} {person_named(words, scene)}"
@@ -133,6 +146,17 @@ def _numbered(numbers: list[int], line: str, scene: Scene) -> str:
     if len(numbers) > 1 and (len(set(verbs)) > 1 or not scene.layout):
         raise _lost("number", line, scene)
     return " ".join([verbs[0], *cards]).strip()
+
+
+def _seat_named(words: list[str], scene: Scene) -> str:
+    """A seat, from its number in the notation or from its player's name."""
+    name = " ".join(words)
+    if name.isdecimal():
+        return name
+    for person in scene.lineup:
+        if words_in(name) in (words_in(person["name"]), words_in(scene.name(person))):
+            return str(person["seat"])
+    raise Problem("nobody", text=quoted(name))
 
 
 def person_named(words: list[str], scene: Scene) -> int:

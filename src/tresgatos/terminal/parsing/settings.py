@@ -8,9 +8,12 @@ from typing import Any
 
 from tresgatos.errors import quoted
 from tresgatos.games import GAMES, describe
+from tresgatos.setup import Rules
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.errors import Problem
+from tresgatos.terminal.files import saved_rules
 from tresgatos.terminal.parsing.words import folded, words_in
+from tresgatos.terminal.render.house_rules import preset_title
 from tresgatos.terminal.render.table_pages import SETTINGS
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "1": True}
@@ -28,15 +31,26 @@ def game_named(text: str) -> str:
     return describe(name if name in GAMES else fitting[0] if len(fitting) == 1 else text).name
 
 
-def parse_rules(game: str, settings: Iterable[str] | None) -> dict[str, int]:
-    """The house rules that ``--rule K=V`` options change, checked against the game.
+def preset_named(game: str, text: str | None, translator: Translator) -> Rules:
+    """The house rules that a preset changes, from its name or its title. No name changes none."""
+    if text is None:
+        return {}
+    presets = saved_rules.presets(game)
+    for name, changed in presets.items():
+        if words_in(text) in ([name], words_in(preset_title(translator, name))):
+            return changed
+    raise Problem("no-such-preset", game=game, text=quoted(text), known=list(presets))
+
+
+def parse_rules(game: str, settings: Iterable[str] | None, base: Rules | None = None) -> Rules:
+    """The house rules that ``--rule K=V`` options change on top of *base*, checked for the game.
 
     >>> parse_rules("three-cats", ["hand-size=5", "stack_aces=No"])
     {'hand_size': 5, 'stack_aces': False}
     """
     description = describe(game)
     switches = {rule.name for rule in description.house_rules if rule.switch}
-    changes: dict[str, object] = {}
+    changes: dict[str, object] = dict(base or {})
     for setting in settings or ():
         name, equals, text = (part.strip() for part in setting.partition("="))
         if not equals:
@@ -65,6 +79,8 @@ def read_set_up(words: list[str], game: str, translator: Translator) -> dict[str
 
     typed, *rest = [*words[0].split("=", 1), *words[1:]]
     text = " ".join(rest).lstrip("= ")
+    if means(typed, "terminal.set.preset"):
+        return {"rules": GAMES[game].rules | preset_named(game, text, translator)}
     name = next((each for each in SETTINGS if means(typed, f"terminal.set.{each}")), None)
     rule = typed.lower().replace("-", "_")
     if name is None and rule not in GAMES[game].rules:

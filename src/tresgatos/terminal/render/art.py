@@ -66,6 +66,8 @@ def fan(
     With *numbers*, those cards stand raised above their number and the others are shaded. The
     *fresh* ones are tinted.
     """
+    if not cards:
+        return []
     step = min(CARD_WIDTH + 1, (width - CARD_WIDTH) // max(1, len(cards) - 1))
     if step < NARROWEST:
         return _rows_of_chips(translator, cards, width, numbers or {})

@@ -50,6 +50,8 @@ class Drawing:
             inside = self._cut()
         else:
             inside = self._seating() if scene.phase == "seating" else self._lobby()
+        if self.screen.attended and scene.phase != "lobby" and (rules := scene.house_rules()):
+            inside = [*self.screen.wrap([Text(rules, QUIET)], self.width), *inside]
         if (left := scene.state.get("time_left")) is not None:
             clock = self.translator.say("terminal.clock.short", seconds=left)
             name = Text(self.translator.clean(" · ")).join(
@@ -71,8 +73,10 @@ class Drawing:
                 lines.append(row)
                 row = Text()
             row = Text("   ").join([row, choice]) if row else choice
-        notices = [Text(text, ALARM if urgent else "cyan") for text, urgent in scene.notices()]
-        return lines + ([row] if row else []) + notices
+        return lines + ([row] if row else []) + self.notices()
+
+    def notices(self) -> Picture:
+        return [Text(text, ALARM if urgent else "cyan") for text, urgent in self.scene.notices()]
 
     # A round.
 
@@ -152,11 +156,10 @@ class Drawing:
 
     def _result(self, layout: Layout) -> Picture:
         scene, view = self.scene, layout.view
-        people = sorted(scene.lineup, key=lambda person: person["seat"])
         names: Picture = []
         scores: Picture = []
         hands: Picture = []
-        for person in people:
+        for person in scene.ranked():
             seat, wins = person["seat"], person["wins"] if scene.state["to"] > 1 else 0
             names.append(Text(scene.name(person, 16), GOLD if seat in view["winners"] else "bold"))
             stars = "★" * wins if wins <= MOST_STARS else f"★{wins}"

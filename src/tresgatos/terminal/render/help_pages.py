@@ -8,10 +8,10 @@ from rich.text import Text
 
 from tresgatos.games import GAMES
 from tresgatos.terminal.console.screen import Screen
-from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.render import art
+from tresgatos.terminal.render.house_rules import house_rule, preset_summary, preset_title
 
-_COMMANDS = (
+_COMMANDS: tuple[str, ...] = (
     *("hint", "rules", "log", "table", "hand", "score", "rounds", "replay", "review"),
     *("save", "lang", "quit"),
 )
@@ -19,26 +19,24 @@ _AT_A_SERVER = {
     "terminal.help.at-server": ("sit-out", "sit-in", "leave", "stand-in", "back", "hand-over"),
     "terminal.help.for-host": (
         *("set", "another-game", "begin", "add-bot", "remove", "make-host"),
-        *("lock", "unlock", "send-away"),
+        *("give-hints", "stop-hints", "lock", "unlock", "send-away"),
     ),
 }
 
 
-def house_rule(translator: Translator, rule: str, value: int) -> str:
-    if isinstance(value, bool):
-        key = "terminal.rules.switch-on" if value else "terminal.rules.switch-off"
-        return translator.say(key, rule=rule)
-    return translator.say("terminal.rules.number", rule=rule, value=value)
-
-
 def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = None) -> list[Text]:
-    """A game's rules, with the house rules *in_force* at a table or else their defaults."""
-    translator = screen.translator
+    """A game as it is played with the house rules *in_force* at a table, or else as printed."""
+    translator, description = screen.translator, GAMES[game]
+    changed = description.changed(dict(in_force or {}))
     ruling = f"[{translator.say('rules.ruling')}]"
     lines = [Text(translator.say(f"game.{game}"), "bold underline")]
     if f"tagline.{game}" in translator.texts:
         lines.append(Text(translator.say(f"tagline.{game}")))
-    for section in translator.texts.get(f"rules.{game}", ()):
+    if changed:
+        lines += [Text(), Text(translator.say("terminal.rules.here"), "bold")]
+        for rule, value in changed.items():
+            lines += bullet(screen, Text(house_rule(translator, rule, value)))
+    for section in translator.rules_page(game, changed):
         lines += [Text(), Text(translator.clean(section["title"]), "bold")]
         for item in section["items"]:
             mark = Text.assemble((ruling, "cyan"), " ") if item.get("ruling") else Text()
@@ -48,11 +46,18 @@ def rules_page(screen: Screen, game: str, in_force: Mapping[str, int] | None = N
                     art.chips(translator, group.split()) for group in item["cards"].split("|")
                 ]
                 lines.append(Text("    ") + Text("   /   ").join(groups))
-    if rules := in_force or GAMES[game].rules:
+    if rules := in_force or description.rules:
         lines += [Text(), Text(translator.say("terminal.rules.house"), "bold")]
         for rule, value in rules.items():
             option = (f"--rule {rule}={str(value).lower()}", "dim")
             lines += bullet(screen, Text.assemble(house_rule(translator, rule, value), " ", option))
+    if in_force is None and len(description.presets) > 1:
+        lines += [Text(), Text(translator.say("terminal.rules.presets"), "bold")]
+        for preset in description.presets:
+            title = preset_title(translator, preset.name)
+            about = preset_summary(translator, game, preset.rules)
+            option = (f"--preset {preset.name}", "dim")
+            lines += bullet(screen, Text.assemble(f"{title}: {about}. ", option))
     return [
         *lines,
         Text(),
@@ -66,6 +71,8 @@ def help_page(screen: Screen, at_server: bool) -> list[Text]:
     for key in ("terminal.help.number", "terminal.help.card", "terminal.help.notation"):
         lines += bullet(screen, Text(translator.say(key)))
     sections = {"terminal.help.commands": _COMMANDS} | (_AT_A_SERVER if at_server else {})
+    if not at_server:
+        sections["terminal.help.commands"] += ("set", "another-game")
     for heading, commands in sections.items():
         lines += [Text(), Text(translator.say(heading), "bold")]
         for command in commands:

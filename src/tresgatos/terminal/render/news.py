@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tresgatos.terminal.render.help_pages import house_rule
+from tresgatos.terminal.render.house_rules import house_rule
 from tresgatos.terminal.render.scene import Scene
 from tresgatos.terminal.render.table_pages import SETTINGS, setting
 
@@ -23,6 +23,11 @@ def _people(before: Scene, now: Scene) -> list[str]:
         elif person["sitting_out"] != old[number]["sitting_out"]:
             key = "terminal.news.sits-out" if person["sitting_out"] else "terminal.news.sits-in"
             lines.append(now.about(person, key))
+        elif (
+            person["hints"] != old[number]["hints"] and now.state["hints"] == before.state["hints"]
+        ):
+            key = "terminal.news.hints" if person["hints"] else "terminal.news.no-hints"
+            lines.append(now.about(person, key))
         elif person["stand_in"] and not old[number]["stand_in"]:
             lines += [] if now.is_you(person) else [now.about(person, "terminal.news.stand-in")]
         elif number in now.state["timed_out"] and number not in before.state["timed_out"]:
@@ -38,7 +43,9 @@ def _settings(before: Scene, now: Scene) -> list[str]:
     if not before.phase == now.phase == "lobby":  # Otherwise it only follows who is dealt in.
         names = [name for name in names if name != "players"]
     changes = [setting(translator, name, new[name]) for name in names]
-    if old["game"] == new["game"]:
+    if old["game"] != new["game"]:
+        changes += [house_rule(translator, *rule) for rule in new["changed_rules"].items()]
+    else:
         rules = [
             (rule, value) for rule, value in new["rules"].items() if old["rules"][rule] != value
         ]

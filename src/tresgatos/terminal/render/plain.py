@@ -41,7 +41,7 @@ def _round(scene: Scene, layout: Layout) -> list[str]:
     lines = [say(way[layout.direction()])] if layout.direction() else []
     lines += [layout.banner(), *(pile.sentence for pile in layout.piles())]
     for person in scene.seated():
-        if person["seat"] == view["seat"]:
+        if person["seat"] == view["seat"] and view["hand"]:
             lines.append(scene.about(person, "terminal.plain.hand", cards=layout.hand()))
         else:
             name, count = _introduced(scene, person), view["hand_sizes"][person["seat"]]
@@ -53,7 +53,7 @@ def _round(scene: Scene, layout: Layout) -> list[str]:
 
 def _result(scene: Scene, layout: Layout) -> list[str]:
     lines = []
-    for person in scene.lineup:
+    for person in scene.ranked() if layout.view.get("places") else scene.lineup:
         if title := layout.title(person["seat"]):
             lines.append(f"{scene.name(person)}: {title}")
         if not layout.view["revealed"][person["seat"]] and (

@@ -47,8 +47,9 @@ def review_page(
 
 def _decision(screen: Screen, record: Record, decision: dict[str, Any]) -> list[Text]:
     translator = screen.translator
-    label = layout_of(deal(record.setup).view(None).to_dict(), translator).label
-    name, grade = player_name(translator, record, decision["seat"]), decision["grade"]
+    names = [player_name(translator, record, seat) for seat in range(len(record.players))]
+    label = layout_of(deal(record.setup).view(None).to_dict(), translator, names).label
+    name, grade = names[decision["seat"]], decision["grade"]
     played = label(decision["played"])
     head = translator.say("terminal.review.move", move=decision["move"], name=name, played=played)
     lines = [

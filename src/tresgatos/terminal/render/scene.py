@@ -7,13 +7,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from tresgatos.games import GAMES
 from tresgatos.table.people import MAX_NAME
 from tresgatos.table.seating import ranks_of
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.games import layout_of
 from tresgatos.terminal.render.art import shorten
-from tresgatos.terminal.render.help_pages import house_rule
+from tresgatos.terminal.render.house_rules import house_rule, in_short
 from tresgatos.terminal.render.table_pages import setting
 
 Person = dict[str, Any]
@@ -40,11 +39,11 @@ class Scene:
         self.watching = self.at_server and state["you"] is None
         self.actions: list[str] = state["actions"]
         self.view: dict[str, Any] = state["view"] or {}
-        self.layout = layout_of(self.view, translator) if self.view else None
+        self.layout = layout_of(self.view, translator, self._names()) if self.view else None
         #: The actions that have a number, from 1.
         self.menu = self.layout.menu() if self.layout else []
         moves = set(self.view.get("legal_moves", ()))
-        others = [action for action in self.actions if action not in moves]
+        others = [action for action in self.actions if not (action in moves or self.races(action))]
         if self.phase != "lobby":
             others = [each for each in others if not each.startswith(("remove", "add-bot"))]
         self.menu = self.menu + [each for each in others if each.split()[0] not in _UNNUMBERED]
@@ -56,6 +55,14 @@ class Scene:
 
     def at(self, seat: int) -> Person | None:
         return next((person for person in self.everyone if person["seat"] == seat), None)
+
+    def _names(self) -> list[str]:
+        return [self.name(person) for person in sorted(self.lineup, key=lambda p: p["seat"])]
+
+    def ranked(self) -> list[Person]:
+        """Those who played the round, as its result lists them."""
+        seats = self.layout.ranking() if self.layout else []
+        return sorted(self.lineup, key=lambda person: seats.index(person["seat"]))
 
     def seated(self) -> list[Person]:
         """Clockwise from the viewer's left, so the viewer comes last."""
@@ -90,11 +97,20 @@ class Scene:
             person["stand_in"] and say("terminal.role.stand-in"),
             not left and self.is_away(person) and say("terminal.role.away"),
             self.phase == "lobby" and person["sitting_out"] and say("terminal.role.sitting-out"),
+            person["hints"] and self._hints_differ() and say("terminal.role.hints"),
             deals and say("terminal.role.dealer"),
             hosts and say("terminal.role.host"),
             person["bot"] and say("terminal.role.bot", level=person["bot"]),
         ]
         return [role for role in roles if role]
+
+    def has_hints(self) -> bool:
+        you = self.state["you"]
+        return bool(self.state["hints"] if you is None else self.person(you)["hints"])
+
+    def _hints_differ(self) -> bool:
+        """Whether the table's own setting doesn't tell who has hints."""
+        return any(not p["bot"] and p["hints"] != self.state["hints"] for p in self.people)
 
     def about(self, person: Person, key: str, **values: Any) -> str:
         """A sentence whose subject is *person*, in its ``.you`` form for the reader."""
@@ -112,13 +128,19 @@ class Scene:
             parts += [say("terminal.first-to", count=state["to"])]
         return self.translator.clean(" · ".join(parts))
 
+    def house_rules(self) -> str:
+        """The rules that differ from the printed ones, if any do."""
+        if not (changed := self.state["changed_rules"]):
+            return ""
+        return self.translator.say(
+            "terminal.rules.differ", rules=in_short(self.translator, changed)
+        )
+
     def lobby_notes(self) -> list[str]:
         """The invitation, then each way in which this table differs from the usual."""
         say, state = self.translator.say, self.state
         notes = [say("terminal.lobby.invite", link=state["invitation"])]
-        for rule, usual in GAMES[state["game"]].rules.items():
-            if (value := state["rules"][rule]) != usual:
-                notes.append(house_rule(self.translator, rule, value))
+        notes += [house_rule(self.translator, *rule) for rule in state["changed_rules"].items()]
         notes += [say("terminal.lobby.hints")] if state["hints"] else []
         for name, usual in {"clock": 0, "stand_ins": True, "kept": False}.items():
             notes += [setting(self.translator, name, state[name])] if state[name] != usual else []
@@ -200,6 +222,9 @@ class Scene:
 
     # What may be done.
 
+    def races(self, action: str) -> bool:
+        return self.layout is not None and self.layout.races(action)
+
     def label(self, action: str) -> str:
         say = self.translator.say
         match action.split():
@@ -260,7 +285,8 @@ class Scene:
                     calm.append(say("terminal.offer.stand-in", name=name))
         if self.at_server and self.phase == "lobby" and state["host"] == state["you"] is not None:
             calm.append(say("terminal.offer.set"))
-        return [(text, True) for text in urgent] + [(text, False) for text in calm if text]
+        found = self.layout.notices(self.actions) if self.layout else []
+        return found + [(text, True) for text in urgent] + [(text, False) for text in calm if text]
 
     def hurried(self) -> bool:
         """Whether the turn clock is near its end."""

@@ -6,20 +6,24 @@ from typing import Any
 
 from rich.text import Text
 
+from tresgatos.setup import Rules
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator
-from tresgatos.terminal.render.help_pages import bullet, house_rule
+from tresgatos.terminal.render.help_pages import bullet
+from tresgatos.terminal.render.house_rules import house_rule, preset_summary, preset_title
 
 #: The protocol's names. Each has a label, and the words that name it after ``set``.
 SETTINGS = ("game", "to", "players", "hints", "clock", "stand_ins", "title", "kept")
+#: Those of them that mean something at one keyboard.
+LOCAL_SETTINGS = ("game", "to")
 
 
 def setting(translator: Translator, name: str, value: Any) -> str:
     label = translator.say(f"terminal.setting.{name}")
-    return f"{label}: {_as_typed(translator, name, value)}."
+    return f"{label}: {as_typed(translator, name, value)}."
 
 
-def _as_typed(translator: Translator, name: str, value: Any) -> str:
+def as_typed(translator: Translator, name: str, value: Any) -> str:
     if name == "game":
         return translator.say(f"game.{value}")
     if isinstance(value, bool) or (name in SETTINGS and not value):
@@ -27,19 +31,26 @@ def _as_typed(translator: Translator, name: str, value: Any) -> str:
     return translator.clean(str(value))
 
 
-def settings_page(screen: Screen, state: dict[str, Any]) -> list[Text]:
-    """Each setting, with the line that would set it as it is."""
+def settings_page(screen: Screen, state: dict[str, Any], presets: dict[str, Rules]) -> list[Text]:
+    """Each setting, with the line that would set it as it is, and then the *presets*."""
     translator = screen.translator
     rows = [
         (setting(translator, name, state[name]), translator.word(f"terminal.set.{name}"), name)
-        for name in SETTINGS
+        for name in (SETTINGS if state["invitation"] else LOCAL_SETTINGS)
     ]
     rows += [(house_rule(translator, *rule), rule[0], rule[0]) for rule in state["rules"].items()]
     values, verb = state | state["rules"], translator.word("terminal.word.set")
     lines = [Text(translator.say("terminal.settings.heading"), "bold")]
     for sentence, word, name in rows:
-        example = f"{verb} {word} {_as_typed(translator, name, values[name])}"
+        example = f"{verb} {word} {as_typed(translator, name, values[name])}"
         lines += bullet(screen, Text.assemble(sentence, "  ", (f"({example})", "cyan")))
+    if len(presets) > 1:
+        lines.append(Text(translator.say("terminal.rules.presets"), "bold"))
+        for name, changed in presets.items():
+            title = preset_title(translator, name)
+            about = preset_summary(translator, state["game"], changed)
+            example = f"{verb} {translator.word('terminal.set.preset')} {title}"
+            lines += bullet(screen, Text.assemble(f"{title}: {about}.  ", (f"({example})", "cyan")))
     return [*lines, Text(translator.say("terminal.settings.note"))]
 
 

@@ -1,0 +1,48 @@
+"""The house rules that this family chose last, and those that it has made up for itself."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from tresgatos.games import GAMES
+from tresgatos.setup import Rules
+from tresgatos.storage.folder import data_folder
+from tresgatos.terminal.files import saves
+from tresgatos.terminal.render.house_rules import OWN
+
+_LAST = "last"
+
+
+def presets(game: str) -> dict[str, Rules]:
+    """Each preset's changes to the printed rules, and then the family's own if it has any."""
+    found = {preset.name: preset.rules for preset in GAMES[game].presets}
+    return found | ({OWN: own} if (own := _recall(game, OWN)) else {})
+
+
+def last(game: str) -> Rules:
+    return _recall(game, _LAST)
+
+
+def remember(game: str, rules: Rules) -> None:
+    description = GAMES[game]
+    changed = description.changed(rules)
+    named = any(preset.rules == changed for preset in description.presets)
+    kept = {_LAST: changed, OWN: _recall(game, OWN) if named else changed}
+    with suppress(OSError):
+        _file(game).parent.mkdir(parents=True, exist_ok=True)
+        saves.write_whole(_file(game), f"{json.dumps(kept)}\n".encode())
+
+
+def _recall(game: str, which: str) -> Rules:
+    """A file that makes no sense is as good as none."""
+    description = GAMES[game]
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        kept = json.loads(saves.read_file(_file(game)))
+        return description.changed(description.check_rules(kept[which]))
+    return {}
+
+
+def _file(game: str) -> Path:
+    return data_folder() / "house-rules" / f"{game}.json"

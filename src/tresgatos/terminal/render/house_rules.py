@@ -1,0 +1,43 @@
+"""House rules and presets in words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from tresgatos.games import GAMES
+from tresgatos.terminal.console.translate import Translator
+
+#: The name under which the family's own rules stand among a game's presets.
+OWN = "own"
+
+
+def house_rule(translator: Translator, rule: str, value: int) -> str:
+    if isinstance(value, bool):
+        key = "terminal.rules.switch-on" if value else "terminal.rules.switch-off"
+        return translator.say(key, rule=rule)
+    return translator.say("terminal.rules.number", rule=rule, value=value)
+
+
+def in_short(translator: Translator, changed: Mapping[str, int]) -> str:
+    """The rules that differ from the printed ones, in a few words each."""
+    words = [
+        translator.say(key, value=value)
+        if (key := f"terminal.short-rule.{rule}") in translator.texts
+        else house_rule(translator, rule, value).rstrip(".")
+        for rule, value in changed.items()
+    ]
+    return ", ".join(words) or translator.say("terminal.rules.printed")
+
+
+def preset_title(translator: Translator, name: str) -> str:
+    return translator.say("terminal.rules.own" if name == OWN else f"preset.{name}")
+
+
+def preset_summary(translator: Translator, game: str, changed: Mapping[str, int]) -> str:
+    """What differs and, where that has been measured, how long a round takes."""
+    lengths = [
+        translator.say("terminal.rules.minutes", minutes=preset.minutes)
+        for preset in GAMES[game].presets
+        if preset.rules == changed
+    ]
+    return "; ".join([in_short(translator, changed), *lengths])
