@@ -10,9 +10,10 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/tresgatos")
 # Every game and every bot is found here, since a plain class can't extend a compiled one.
-HOT = [PACKAGE / name for name in ("cards.py", "shuffle.py", "moves.py", "engine.py")] + [
+CORE = ("cards.py", "shuffle.py", "moves.py", "log.py", "engine.py")
+HOT = [PACKAGE / name for name in CORE] + [
     path
-    for folder in ("games", "bots")
+    for folder in ("games", "knowledge", "bots")
     for path in sorted((PACKAGE / folder).rglob("*.py"))
     if path.name not in ("__init__.py", "coach.py", "reasons.py")
 ]

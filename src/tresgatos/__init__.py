@@ -14,6 +14,7 @@ from tresgatos.engine import Game, View
 from tresgatos.errors import IllegalMove, RecordError, SetupError, UnreadableMove
 from tresgatos.events import Event
 from tresgatos.games import GAMES, new_game
+from tresgatos.knowledge import sample_game
 from tresgatos.moves import Move, parse_move
 from tresgatos.record import Record, loads
 
@@ -38,4 +39,5 @@ __all__ = [
     "new_game",
     "parse_card",
     "parse_move",
+    "sample_game",
 ]

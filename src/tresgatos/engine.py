@@ -5,24 +5,24 @@ A game makes its record and a record makes its game, so the two share this file.
 
 from __future__ import annotations
 
-import copy
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any, Final, Self, cast
 
 from mypy_extensions import mypyc_attr
 
 from tresgatos.cards import Card, cards_in, names_of, size_of
 from tresgatos.errors import IllegalMove, RecordError
-from tresgatos.events import Event, History, shared_event
+from tresgatos.events import History
+from tresgatos.log import SPECTATOR, Log, Origin
 from tresgatos.moves import Move, is_among, parse_move
 from tresgatos.setup import Rules, Setup
 from tresgatos.shuffle import commitment, shuffled
 
 CLOCKWISE: Final = 1
 COUNTERCLOCKWISE: Final = -1
-SPECTATOR: Final = -1
 RECORD_FORMAT: Final = 1
 
 
@@ -58,12 +58,7 @@ class Game:
         self._seed = setup.seed
         self._shuffles = 0
         self._legal: tuple[Move, ...] | None = None  # The turn's moves, kept until the next move.
-        self._seats: list[int] = []
-        self._moves: list[Move] = []
-        # An event is its kind and one packed number, so that a move allocates next to nothing.
-        self._kinds: list[str] = []
-        self._log: list[int] = []
-        self._seen: dict[int, list[Event]] = {}
+        self._log = Log()
 
     @property
     def turn(self) -> int | None:
@@ -92,8 +87,8 @@ class Game:
             raise self._explain(seat, chosen)
         seat = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
         self._legal = None
-        self._seats.append(seat)
-        self._moves.append(chosen)
+        self._log.seats.append(seat)
+        self._log.moves.append(chosen)
         self._apply(seat, chosen)
 
     def why_not(self, seat: int | None, move: Move | str) -> IllegalMove | None:
@@ -108,35 +103,34 @@ class Game:
         return self._view(None if seat is None else int(seat))
 
     def history(self, viewer: int | None) -> History:
-        """The events as *viewer* saw them. Each is filtered once, when first asked for."""
-        eyes = SPECTATOR if viewer is None else viewer
-        seen = self._seen.setdefault(eyes, [])
-        for place in range(len(seen), len(self._log)):
-            packed = self._log[place]
-            cards, size, seat, face_up = packed >> 10, packed >> 4 & 63, packed >> 1 & 7, packed & 1
-            visible = cards if face_up or seat == eyes else 0
-            seen.append(shared_event(self._kinds[place], seat, visible, size))
-        return History(seen)
+        """The events as *viewer* saw them."""
+        return self._log.history(SPECTATOR if viewer is None else viewer)
 
     def copy(self) -> Self:
         """An independent game with the same future."""
-        # A game's own state is all immutable values, so only these lists need copies.
-        twin = copy.copy(self)
+        # Attribute by attribute, since `copy.copy` takes as long as six moves once compiled.
+        twin = type(self)(self.setup)
+        twin.over = self.over
+        twin.winners = self.winners
+        twin.places = self.places
         twin.hands = self.hands.copy()
         twin.stock = self.stock.copy()
         twin.discards = self.discards.copy()
-        twin._seats = self._seats.copy()
-        twin._moves = self._moves.copy()
-        twin._kinds = self._kinds.copy()
-        twin._log = self._log.copy()
-        twin._seen = {seat: events.copy() for seat, events in self._seen.items()}
+        twin.chance = self.chance
+        twin._turn = self._turn
+        twin._seed = self._seed
+        twin._shuffles = self._shuffles
+        twin._legal = self._legal
+        self._log.fork(twin._log)
+        self._copy_state(twin)
         return twin
 
     def record(self) -> Record:
         """The round so far, hidden cards and all."""
-        if self.chance is not None:
-            raise ValueError("A game whose cards were picked from outside has no record.")
-        return Record(self.setup, tuple(zip(self._seats, self._moves, strict=True)))
+        log = self._log.whole()
+        if self.chance is not None or log.origin is not None:
+            raise ValueError("A game whose cards were sampled or picked by hand has no record.")
+        return Record(self.setup, tuple(zip(log.seats, log.moves, strict=True)))
 
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.over else f"seat {self._turn} to move"
@@ -147,7 +141,24 @@ class Game:
         self.stock = deck[::-1]
         self._open()
 
-    # What each game fills in.
+    def resume(self, view: View) -> None:
+        """Take up all that *view* shows, in place of a deal. ``redeal`` adds the hidden cards."""
+        self.over, self.winners, self.places = view.over, view.winners, view.places
+        self.discards = list(view.discards)
+        if view.turn is not None:
+            self._turn = view.turn
+
+    def redeal(self, hands: list[int], stock: list[Card], seed: str, origin: Origin) -> None:
+        """Give a resumed game its cards, the seed of its reshuffles, and the events so far."""
+        self.hands, self.stock, self._seed, self._legal = hands, stock, seed, None
+        self._log = Log()
+        self._log.origin, self._log.players = origin, self.players
+
+    # What each game fills in. It also extends `resume`.
+
+    def _copy_state(self, twin: Game) -> None:
+        """Give *twin*, a new game of the same set-up, this game's own attributes."""
+        raise NotImplementedError
 
     def _open(self) -> None:
         """Deal, and give somebody the turn."""
@@ -254,13 +265,13 @@ class Game:
 
     def _face_up(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees."""
-        self._kinds.append(kind)
-        self._log.append(cards << 10 | size << 4 | seat << 1 | 1)
+        self._log.kinds.append(kind)
+        self._log.packed.append(cards << 10 | size << 4 | seat << 1 | 1)
 
     def _face_down(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees happen, with cards that only *seat* sees."""
-        self._kinds.append(kind)
-        self._log.append(cards << 10 | size << 4 | seat << 1)
+        self._log.kinds.append(kind)
+        self._log.packed.append(cards << 10 | size << 4 | seat << 1)
 
     def _explain(self, seat: int | None, move: Move) -> IllegalMove:
         if self.over:
@@ -303,6 +314,15 @@ class View:
             fives = [game.revealed(each) for each in range(game.players)]
             self.revealed = tuple([tuple(cards_in(five)) if five else None for five in fives])
         self.events = game.history(seat)
+
+    @staticmethod
+    def from_dict(data: object) -> View:
+        """The view that ``to_dict`` gave *data* for. Bad data raises ``SetupError``."""
+        # Reading a view takes every game, and they all import this module.
+        return cast(View, import_module("tresgatos.view_data").read_view(data))
+
+    def read_own(self, field: Callable[[str, str], Any]) -> None:
+        """Set a game's own attributes. *field* gives a key's value, checked to be of some kind."""
 
     def to_dict(self, since: int = 0) -> dict[str, Any]:
         """The view as plain JSON data, without its first *since* events."""

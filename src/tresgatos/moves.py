@@ -132,14 +132,40 @@ selection_verb("show", 5, 5)
 selection_verb("exchange", 1, 3)
 
 
-def moves_in(moves: tuple[Move, ...], mask: int) -> list[Move]:
-    """One of a card verb's *moves*, such as ``PLAYS``, for each card of *mask*."""
+def moves_in(moves: tuple[Move, ...], mask: int) -> tuple[Move, ...]:
+    """Those of a verb's *moves*, such as ``PLAYS``, whose bit is set in *mask*."""
     found = []
     while mask:
         lowest = mask & -mask
         found.append(moves[lowest.bit_length() - 1])
         mask ^= lowest
-    return found
+    return tuple(found)
+
+
+@final
+class MoveTable:
+    """``moves_in`` for one card verb, remembered for each quarter of the deck.
+
+    Listing the legal moves card by card took a third of a move's time.
+    """
+
+    def __init__(self, moves: tuple[Move, ...]) -> None:
+        self._moves: Final = moves
+        self._known: Final[list[tuple[Move, ...] | None]] = [None] * (4 << 13)
+
+    def of(self, cards: int) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = ()
+        quarter = 0
+        while cards:
+            if part := cards & _QUARTER:
+                place = quarter << 13 | part
+                known = self._known[place]
+                if known is None:
+                    known = self._known[place] = moves_in(self._moves, part << 13 * quarter)
+                moves += known
+            cards >>= 13
+            quarter += 1
+        return moves
 
 
 def is_among(move: Move, moves: tuple[Move, ...]) -> bool:

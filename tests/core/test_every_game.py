@@ -8,64 +8,18 @@ from pickletools import genops
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from rounds import every_game, positions, put_aside, quick, set_up, views
 
 from tresgatos import GAMES, IllegalMove, loads, new_game, parse_move
 from tresgatos.cards import CARDS, cards_in, mask_of
 from tresgatos.locales import language
 from tresgatos.moves import CATCHES, SIMPLE_MOVES
 
-every_game = pytest.mark.parametrize("name", GAMES)
-quick = settings(max_examples=25, deadline=None, derandomize=True, database=None)
 CARD = re.compile(r"\b[2-9TJQKA][CDHS]\b")
 BARE_MOVES = [move for move in SIMPLE_MOVES.values() if not move.cards]
 CARD_MOVES = [move for move in SIMPLE_MOVES.values() if move.cards]
-
-
-def set_up(data, name):
-    about = GAMES[name]
-    rules = {
-        rule.name: data.draw(st.booleans() if rule.switch else st.integers(rule.least, rule.most))
-        for rule in about.house_rules
-    }
-    rules |= {rule.needs: True for rule in about.house_rules if rule.needs and rules[rule.name]}
-    players = data.draw(st.sampled_from(about.players(rules)))
-    return {
-        "name": name,
-        "players": players,
-        "rules": rules,
-        "seed": data.draw(st.integers(0, 10**6)),
-        "dealer": data.draw(st.integers(0, players - 1)),
-        "cut": data.draw(st.integers(0, len(about.deck) - 1)),
-    }
-
-
-def positions(setup, most=120):
-    """The game after each of some random moves, out of turn too."""
-    game, rng = new_game(**setup), Random(setup["seed"])
-    yield game
-    for _ in range(most):
-        if game.over:
-            break
-        seat = rng.choice([seat for seat in range(game.players) if game.legal_moves(seat)])
-        game.play(seat, rng.choice(game.legal_moves(seat)))
-        yield game
-
-
-def views(game):
-    return [game.view(seat).to_dict() for seat in (None, *range(game.players))]
-
-
-def put_aside(game):
-    """Cards that have left the stock for neither a hand nor the discards."""
-    return [
-        card
-        for seat in range(game.players)
-        for event in game.view(seat).events
-        if event.seat == seat and event.kind in ("community", "exchanged")
-        for card in event.cards
-    ]
 
 
 @every_game
@@ -179,3 +133,34 @@ def test_a_game_its_house_rules_and_its_moves_have_their_texts(name, data):
     keys |= {f"house-rule.{rule}" for rule in GAMES[name].rules}
     keys |= {f"{screen}.move.{verb}" for screen in ("terminal", "web") for verb in verbs}
     assert keys - language("en").texts.keys() == set()
+
+
+@every_game
+@quick
+@given(data=st.data())
+def test_copies_of_copies_keep_their_own_pasts(name, data):
+    setup = set_up(data, name)
+    rng, games = Random(setup["seed"]), [new_game(**setup)]
+    for _ in range(60):
+        game = rng.choice(games)
+        if rng.random() < 0.3:
+            games.append(game.copy())
+        elif rng.random() < 0.3:
+            game.view(0)
+        elif not game.over:
+            game.play(game.turn, rng.choice(game.legal_moves(game.turn)))
+    for game in games[-4:]:
+        events, true = game.view(0).events, game.record().replay().view(0)
+        assert game.view(0) == true
+        for part in (3, -2, slice(4, -1), slice(-9, None), slice(5, 2), slice(None, None, -2)):
+            if len(events) > 3:
+                assert events[part] == list(true.events)[part]
+
+
+def test_thousands_of_generations_of_copies_can_be_viewed_and_pickled():
+    game = new_game("tres-y-dos", 2, seed=1)
+    for _ in range(3000):
+        game = game.copy()
+        game.play(game.turn, game.legal_moves(game.turn)[-1])
+    assert pickle.loads(pickle.dumps(game)).view(0) == game.view(0)
+    assert len(game.record().moves) == 3000

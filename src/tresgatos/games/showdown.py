@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from tresgatos.cards import FULL_DECK, cards_in, mask_of, names_of, size_of
@@ -99,6 +100,17 @@ class Showdown(Game):
     def _view(self, seat: int | None) -> View:
         return ShowdownView(self, seat)
 
+    def _copy_state(self, twin: Game) -> None:
+        assert isinstance(twin, Showdown)
+        twin.exchanging, twin.community, twin.fives = self.exchanging, self.community, self.fives
+
+    def resume(self, view: View) -> None:
+        assert isinstance(view, ShowdownView)
+        super().resume(view)
+        self.exchanging, self.community = view.exchanging, mask_of(view.community)
+        fives = {e.seat: e.cards for e in view.events if e.kind in ("showed", "revealed")}
+        self.fives = tuple([mask_of(fives.get(seat, ())) for seat in range(self.players)])
+
 
 @final
 class ShowdownView(View):
@@ -107,6 +119,11 @@ class ShowdownView(View):
         self.community = tuple(cards_in(game.community))
         self.exchanging = game.exchanging
         self.shown = tuple([five != 0 for five in game.fives])
+
+    def read_own(self, field: Callable[[str, str], Any]) -> None:
+        self.community = field("community", "cards")
+        self.exchanging = field("exchanging", "flag")
+        self.shown = field("shown", "flags")
 
     def to_dict(self, since: int = 0) -> dict[str, Any]:
         data = super().to_dict(since)

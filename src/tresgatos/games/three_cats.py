@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from tresgatos.cards import CARDS, RANK_MASKS, Card, deck_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.moves import CATCHES, DRAW, LAST_CARD, PASS, PLAYS, Move, SeatMove, moves_in
+from tresgatos.moves import (
+    CATCHES,
+    DRAW,
+    LAST_CARD,
+    PASS,
+    PLAYS,
+    Move,
+    MoveTable,
+    SeatMove,
+    moves_in,
+)
 from tresgatos.setup import Description, HouseRule, Preset, Rules, Setup
 
 DECK: Final = deck_of("6789TJQKA")
@@ -17,6 +28,12 @@ QUEENS: Final = RANK_MASKS["Q"]
 KINGS: Final = RANK_MASKS["K"]
 ACES: Final = RANK_MASKS["A"]
 SPECIAL: Final = ACES | KINGS | QUEENS | JACKS | SIXES
+_PLAYS: Final = MoveTable(PLAYS)
+
+
+def cards_matching(top: Card, by_color: bool) -> int:
+    """C4: the cards that go on *top*."""
+    return top.same_rank | (top.same_color if by_color else top.same_suit)
 
 
 @final
@@ -61,26 +78,21 @@ class ThreeCats(Game):
             playable, otherwise = hand & self._matching(), DRAW if self._can_draw() else PASS
         if not self.end_on_special and size_of(hand) == 1:
             playable &= ~SPECIAL
-        moves = moves_in(PLAYS, playable)
-        moves.append(otherwise)
+        moves = _PLAYS.of(playable) + (otherwise,)
         if self._may_call(seat):
-            moves.append(LAST_CARD)
-        if self.catchable:
-            moves += self._catches(seat)
-        return tuple(moves)
+            moves += (LAST_CARD,)
+        return moves + self._catches(seat) if self.catchable else moves
 
     def _moves_out_of_turn(self, seat: int) -> tuple[Move, ...]:
         call: tuple[Move, ...] = (LAST_CARD,) if self._may_call(seat) else ()
-        return call + tuple(self._catches(seat)) if self.catchable else call
+        return call + self._catches(seat) if self.catchable else call
 
-    def _catches(self, seat: int) -> list[Move]:
+    def _catches(self, seat: int) -> tuple[Move, ...]:
         """Anyone who is still in the round may catch any other."""
-        return moves_in(CATCHES, self.catchable & ~(1 << seat)) if self.hands[seat] else []
+        return moves_in(CATCHES, self.catchable & ~(1 << seat)) if self.hands[seat] else ()
 
     def _matching(self) -> int:
-        """C4: the cards that go on the top card."""
-        top = self.discards[-1]
-        return top.same_rank | (top.same_color if self.match_color else top.same_suit)
+        return cards_matching(self.discards[-1], self.match_color)
 
     def _may_call(self, seat: int) -> bool:
         """C11: one card in hand, and no call yet."""
@@ -256,6 +268,20 @@ class ThreeCats(Game):
     def _view(self, seat: int | None) -> View:
         return ThreeCatsView(self, seat)
 
+    def _copy_state(self, twin: Game) -> None:
+        assert isinstance(twin, ThreeCats)
+        twin.direction, twin.penalty, twin.drawn = self.direction, self.penalty, self.drawn
+        twin.called, twin.slipping, twin.catchable = self.called, self.slipping, self.catchable
+
+    def resume(self, view: View) -> None:
+        assert isinstance(view, ThreeCatsView)
+        super().resume(view)
+        self.direction, self.penalty = view.direction, view.penalty
+        self.drawn = view.drawn.bit if view.drawn else 0
+        self.called = sum([called << seat for seat, called in enumerate(view.called)])
+        self.slipping = sum([1 << seat for seat in view.slipping])
+        self.catchable = sum([1 << seat for seat in view.catchable])
+
 
 @final
 class ThreeCatsView(View):
@@ -266,6 +292,19 @@ class ThreeCatsView(View):
         self.called = tuple([game.called >> each & 1 == 1 for each in range(game.players)])
         mine = game.drawn and seat == game.turn
         self.drawn = CARDS[game.drawn.bit_length() - 1] if mine else None
+        self.slipping = _seats_in(game.slipping)
+        self.catchable = _seats_in(game.catchable)
+
+    def read_own(self, field: Callable[[str, str], Any]) -> None:
+        self.direction = field("direction", "direction")
+        self.penalty = field("penalty", "count")
+        self.called = field("called", "flags")
+        self.drawn = field("drawn", "card")
+        if self.rules["play_for_places"]:
+            self.places = field("places", "seats")
+        if self.rules["catch_last_card"]:
+            self.slipping = field("slipping", "seats")
+            self.catchable = field("catchable", "seats")
 
     def to_dict(self, since: int = 0) -> dict[str, Any]:
         data = super().to_dict(since)
@@ -275,7 +314,14 @@ class ThreeCatsView(View):
         data["drawn"] = self.drawn.name if self.drawn else None
         if self.rules["play_for_places"]:
             data["places"] = list(self.places)
+        if self.rules["catch_last_card"]:
+            data["slipping"] = list(self.slipping)
+            data["catchable"] = list(self.catchable)
         return data
+
+
+def _seats_in(bits: int) -> tuple[int, ...]:
+    return tuple([seat for seat in range(bits.bit_length()) if bits >> seat & 1]) if bits else ()
 
 
 def _room(rules: Rules) -> int:

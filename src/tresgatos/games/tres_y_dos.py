@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from tresgatos.cards import FULL_DECK, Card, rank_counts
 from tresgatos.engine import COUNTERCLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, TAKE, Move, moves_in
+from tresgatos.moves import ANNOUNCE, DISCARDS, DRAW, TAKE, Move, MoveTable
 from tresgatos.setup import Description, Preset, Setup
 
 HAND_SIZE: Final = 5
 
+_DISCARDS: Final = MoveTable(DISCARDS)
 _WINNING_COUNTS: Final = frozenset(
     3 << 4 * three | 2 << 4 * two for three in range(13) for two in range(13) if three != two
 )
@@ -39,7 +41,7 @@ class TresYDos(Game):
     def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
         hand = self.hands[seat]
         if self.must_discard:
-            return tuple(moves_in(DISCARDS, hand ^ self.taken.bit if self.taken else hand))  # T7
+            return _DISCARDS.of(hand ^ self.taken.bit if self.taken else hand)  # T7
         if is_tres_y_dos(hand):
             return (ANNOUNCE,)  # T8
         return (DRAW, TAKE)  # T6
@@ -86,12 +88,24 @@ class TresYDos(Game):
     def _view(self, seat: int | None) -> View:
         return TresYDosView(self, seat)
 
+    def _copy_state(self, twin: Game) -> None:
+        assert isinstance(twin, TresYDos)
+        twin.must_discard, twin.taken = self.must_discard, self.taken
+
+    def resume(self, view: View) -> None:
+        assert isinstance(view, TresYDosView)
+        super().resume(view)
+        self.must_discard, self.taken = max(view.hand_sizes) > HAND_SIZE, view.taken
+
 
 @final
 class TresYDosView(View):
     def __init__(self, game: TresYDos, seat: int | None) -> None:
         super().__init__(game, seat)
         self.taken = game.taken
+
+    def read_own(self, field: Callable[[str, str], Any]) -> None:
+        self.taken = field("taken", "card")
 
     def to_dict(self, since: int = 0) -> dict[str, Any]:
         data = super().to_dict(since)

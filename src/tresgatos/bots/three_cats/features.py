@@ -9,11 +9,19 @@ from __future__ import annotations
 from typing import Final, final
 
 from tresgatos.bots.network import FeatureSet
-from tresgatos.bots.three_cats.memory import ALL, PLAIN, Memory, fits
+from tresgatos.bots.three_cats.memory import ALL, PLAIN, Memory
 from tresgatos.bots.three_cats.runs import goes_out, last_cards, left_after_run, stoppers
 from tresgatos.bots.three_cats.seats import seat_after, still_in
 from tresgatos.cards import BLACK, RED, mask_of, size_of
-from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, ThreeCatsView
+from tresgatos.games.three_cats import (
+    ACES,
+    JACKS,
+    KINGS,
+    QUEENS,
+    SIXES,
+    ThreeCatsView,
+    cards_matching,
+)
 from tresgatos.moves import DRAW, Move
 
 ATTACKS: Final = ACES | JACKS | SIXES
@@ -162,7 +170,7 @@ class Position:
         kind = self.kind(move)
         top = move.card if move.mask else view.discards[-1]
         near = top.same_color if self.by_color else top.same_suit
-        matching = fits(top, self.by_color)
+        matching = cards_matching(top, self.by_color)
         hand = self.hand ^ move.mask
         size = size_of(hand) + (view.penalty if kind == _PAY else 0)
         facts = [RULES.at(self.rules), PLAYERS.at(self.players - 2)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from tresgatos.bots.rng import Rng
-from tresgatos.bots.three_cats.memory import ALL, fits
+from tresgatos.bots.three_cats.memory import ALL
 from tresgatos.bots.three_cats.runs import (
     goes_out,
     last_cards,
@@ -16,7 +16,15 @@ from tresgatos.bots.three_cats.runs import (
 from tresgatos.bots.three_cats.seats import seat_after, still_in
 from tresgatos.cards import BLACK, RED, Card, mask_of, size_of
 from tresgatos.engine import View
-from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, ThreeCatsView
+from tresgatos.games.three_cats import (
+    ACES,
+    JACKS,
+    KINGS,
+    QUEENS,
+    SIXES,
+    ThreeCatsView,
+    cards_matching,
+)
 from tresgatos.moves import LAST_CARD, Move
 
 _STRIKES: Final = JACKS | ACES | SIXES | KINGS
@@ -77,7 +85,7 @@ def by_heuristics(view: ThreeCatsView) -> Move:
 def rule_values(view: ThreeCatsView, card: Card) -> list[int]:
     """How far each of the ``RULES`` applies to playing *card*."""
     rest = mask_of(view.hand) ^ card.bit
-    matching = fits(card, _by_color(view))
+    matching = cards_matching(card, _by_color(view))
     kinds = [int(card.bit & rank != 0) for rank in (JACKS, ACES, SIXES, KINGS, QUEENS)]
     strikes = int(card.bit & _STRIKES != 0)
     danger = _danger(view, 1)

@@ -1,20 +1,16 @@
-"""What one seat of Three Cats can tell about the cards that it doesn't see."""
+"""What one seat of Three Cats guesses from its rivals' play, on top of what it knows."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from tresgatos.cards import Card, mask_of, size_of
+from tresgatos.cards import mask_of, size_of
 from tresgatos.engine import View
-from tresgatos.games.three_cats import ACES, DECK, SPECIAL
+from tresgatos.games.three_cats import ACES, DECK, SPECIAL, cards_matching
+from tresgatos.knowledge.account import Knowledge
 
 ALL: Final = mask_of(DECK)
 PLAIN: Final = ALL ^ SPECIAL
-
-
-def fits(card: Card, by_color: bool) -> int:
-    """The cards that go on *card*."""
-    return card.same_rank | (card.same_color if by_color else card.same_suit)
 
 
 @final
@@ -108,50 +104,45 @@ class Memory:
         self.rivals: list[Rival] = []  # By seat; this seat's own stays empty.
         self.unseen = ALL
         self.stock = ALL  # The pool that the stock comes from.
-        self._pile = 0
-        self._top = DECK[0]
-        self._read = 0
+        self._knowledge: Knowledge | None = None
         self._last_kind = ""
         self._last_seat = -1
         self._drawer: Rival | None = None  # Who has just drawn, and may yet play that card.
 
     def catch_up(self, view: View) -> None:
-        if not self.rivals:
+        known = self._knowledge
+        if known is None:
+            known = Knowledge(view.game, len(view.hand_sizes), view.rules, view.seat)
+            self._knowledge = known
             self.rivals = [Rival() for _ in view.hand_sizes]
         by_color = bool(view.rules["match_color"])
-        events = view.events[self._read :]
-        self._read += len(events)
-        for event in events:
+        for event in view.events[known.read :]:
             kind, seat = event.kind, event.seat
-            if kind == "called" or kind == "catches":
-                continue
             if kind == "reshuffled":
-                self._reshuffle()
-                continue
-            if self._drawer and not (seat == self._last_seat and kind in ("played", "passed")):
-                # The turn ended by itself or the draw goes on, so that card didn't match.
-                self._drawer.shun(fits(self._top, by_color))
-            rival = None if seat == view.seat else self.rivals[seat]
-            if rival and kind == "played":
-                rival.give_up(event.cards[0].bit, self.unseen)
-            elif rival:
-                self._watch(rival, kind, event.size, fits(self._top, by_color))
-            for card in event.cards:
-                self.unseen &= ~card.bit
-            if kind == "played" or kind == "turned":
-                self._top = event.cards[0]
-                self._pile |= self._top.bit
-            self._drawer = rival if kind == "drew" else None
-            self._last_kind, self._last_seat = kind, seat
+                self._narrow_to(known.unseen)
+            elif kind != "called" and kind != "catches":
+                if self._drawer and not (seat == self._last_seat and kind in ("played", "passed")):
+                    # The turn ended by itself or the draw goes on, so that card didn't match.
+                    self._drawer.shun(cards_matching(known.pile[-1], by_color))
+                rival = None if seat == view.seat else self.rivals[seat]
+                if rival and kind == "played":
+                    rival.give_up(event.cards[0].bit, known.unseen)
+                elif rival:
+                    matching = cards_matching(known.pile[-1], by_color) if known.pile else 0
+                    self._watch(rival, kind, event.size, matching, known.stock.cards)
+                self._drawer = rival if kind == "drew" else None
+                self._last_kind, self._last_seat = kind, seat
+            known.see(event)
         if self._drawer:
-            self._drawer.shun(fits(self._top, by_color))
+            self._drawer.shun(cards_matching(known.pile[-1], by_color))
             self._drawer = None
+        self.unseen, self.stock = known.unseen, known.stock.cards
 
-    def _watch(self, rival: Rival, kind: str, size: int, matching: int) -> None:
+    def _watch(self, rival: Rival, kind: str, size: int, matching: int, stock: int) -> None:
         if kind == "drew":
             rival.shun(matching)
-            rival.receive(size - 1, self.stock, self.stock & ~matching)
-            rival.receive(1, self.stock, self.stock)
+            rival.receive(size - 1, stock, stock & ~matching)
+            rival.receive(1, stock, stock)
         elif kind == "passed":
             if rival is self._drawer:
                 rival.sly = True
@@ -160,13 +151,11 @@ class Memory:
         elif kind == "drew-penalty" or kind == "dealt":
             if self._last_kind == "faces-penalty":
                 rival.shun(ACES)
-            rival.receive(size, self.stock, self.stock)
+            rival.receive(size, stock, stock)
 
-    def _reshuffle(self) -> None:
-        self.stock = self._pile ^ self._top.bit
-        self._pile = self._top.bit
+    def _narrow_to(self, unseen: int) -> None:
+        """Cards that are shuffled back can't be those that a rival held before."""
         for rival in self.rivals:
             for group in rival.groups:
-                group.pool &= self.unseen
-                group.likely &= self.unseen
-        self.unseen |= self.stock
+                group.pool &= unseen
+                group.likely &= unseen

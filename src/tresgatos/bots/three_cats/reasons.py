@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from tresgatos.bots.three_cats.features import ATTACKS, Position
-from tresgatos.bots.three_cats.memory import fits
 from tresgatos.bots.three_cats.runs import goes_out
 from tresgatos.bots.three_cats.seats import seat_after
 from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
-from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS
+from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, cards_matching
 from tresgatos.locales import Phrase
 from tresgatos.moves import DRAW, Move
 
@@ -41,7 +40,8 @@ def follow(at: Position, best: Move, other: Move) -> Phrase | None:
     if not best.mask or best.mask & (at.stoppers | ACES):
         return None
     rival, unseen = at.memory.rivals[at.beside(best, 1)], at.memory.unseen
-    ours, theirs = fits(best.card, at.by_color), fits(_top_after(at, other), at.by_color)
+    ours = cards_matching(best.card, at.by_color)
+    theirs = cards_matching(_top_after(at, other), at.by_color)
     card = best.card.name
     if not rival.may_hold(unseen) & ours:
         return Phrase("coach.cats.cannot-follow", {"card": card})
@@ -87,8 +87,8 @@ def colors(at: Position, best: Move, other: Move) -> Phrase | None:
     ours, theirs = at.hand ^ best.mask, at.hand ^ other.mask
     if at.by_color and _both_colors(ours) and not _both_colors(theirs):
         return Phrase("coach.cats.both-colors", {})
-    count = size_of(ours & fits(best.card, at.by_color))
-    if count > size_of(theirs & fits(other.card, at.by_color)):
+    count = size_of(ours & cards_matching(best.card, at.by_color))
+    if count > size_of(theirs & cards_matching(other.card, at.by_color)):
         return Phrase("coach.cats.stay", {"card": best.card.name, "count": count})
     rank = other.card.same_rank
     if at.by_color and _both_colors(ours & rank) and not _both_colors(theirs & rank):
@@ -100,7 +100,7 @@ def run(at: Position, best: Move, other: Move) -> Phrase | None:
     hand = at.hand ^ best.mask
     if size_of(hand) < 2 or not best.mask:
         return None
-    for card in cards_in(hand & fits(best.card, at.by_color)):
+    for card in cards_in(hand & cards_matching(best.card, at.by_color)):
         if goes_out(card, hand, at.free, at.by_color, at.last_cards):
             return Phrase("coach.cats.run-ready", {"card": card.name})
     return None

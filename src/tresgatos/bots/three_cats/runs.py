@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from tresgatos.bots.three_cats.memory import ALL, PLAIN, fits
+from tresgatos.bots.three_cats.memory import ALL, PLAIN
 from tresgatos.bots.three_cats.seats import still_in
 from tresgatos.cards import CARDS, Card, mask_of, size_of
 from tresgatos.engine import View
-from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES
+from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, cards_matching
 
 
 def stoppers(view: View) -> int:
@@ -37,7 +37,7 @@ def left_after_run(hand: int, playable: int, free: int, by_color: bool) -> int:
     while fresh := hand & free & playable & ~run:
         card = CARDS[fresh.bit_length() - 1]
         run |= card.bit
-        playable |= fits(card, by_color)
+        playable |= cards_matching(card, by_color)
     return size_of(hand ^ run) - int(playable & (hand ^ run) != 0)
 
 
@@ -51,7 +51,7 @@ def _goes_out(card: Card, hand: int, free: int, by_color: bool, tried: set[int])
     rest = hand ^ card.bit
     if not rest:
         return True
-    playable = fits(card, by_color)
+    playable = cards_matching(card, by_color)
     if not card.bit & free or left_after_run(rest, playable, free, by_color):
         return False
     if rest << 6 | card.index in tried:

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from tresgatos.cards import FULL_DECK, Card, mask_of
 from tresgatos.engine import View
+from tresgatos.knowledge.account import Knowledge
 
 ALL: Final = mask_of(FULL_DECK)
 #: Turns further back than this say little about a hand.
@@ -45,37 +46,26 @@ class Memory:
         self.rivals: list[Rival] = []  # By seat; this seat's own stays empty.
         self.stock = ALL  # The cards that may be in the stock.
         self.reshuffled = False
-        self._pile: list[Card] = []
+        self._knowledge: Knowledge | None = None
         self._top = 0
         self._took = False
-        self._read = 0
 
     def catch_up(self, view: View) -> None:
-        if not self.rivals:
+        known = self._knowledge
+        if known is None:
+            known = Knowledge(view.game, len(view.hand_sizes), view.rules, view.seat)
+            self._knowledge = known
             self.rivals = [Rival() for _ in view.hand_sizes]
-        events = view.events[self._read :]
-        self._read += len(events)
-        for event in events:
+        for event in view.events[known.read :]:
             kind = event.kind
-            for card in event.cards:
-                self.stock &= ~card.bit
             if kind == "drew" or kind == "took":
-                self._top, self._took = self._pile[-1].index // 4, kind == "took"
-            if event.seat != view.seat and event.cards:
-                self._watch(self.rivals[event.seat], kind, event.cards[0])
-            if kind == "discarded" or kind == "turned":
-                self._pile.append(event.cards[0])
-            elif kind == "took":
-                self._pile.pop()
-            elif kind == "reshuffled":
-                self.stock, self._pile = mask_of(self._pile[:-1]), self._pile[-1:]
-                self.reshuffled = True
-
-    def _watch(self, rival: Rival, kind: str, card: Card) -> None:
-        if kind == "took":
-            rival.held |= card.bit
-        elif kind == "discarded":
-            rival.held &= ~card.bit
-            rival.turns.append(Turn(self._top, self._took, card.index // 4))
-            if len(rival.turns) > RECENT:
-                rival.turns.pop(0)
+                self._top, self._took = known.pile[-1].index // 4, kind == "took"
+            elif kind == "discarded" and event.seat != view.seat:
+                turns = self.rivals[event.seat].turns
+                turns.append(Turn(self._top, self._took, event.cards[0].index // 4))
+                if len(turns) > RECENT:
+                    turns.pop(0)
+            known.see(event)
+        self.stock, self.reshuffled = known.stock.hidden, len(known.stocks) > 1
+        for seat, rival in enumerate(self.rivals):
+            rival.held = 0 if seat == view.seat else known.seen_in_hand[seat]
