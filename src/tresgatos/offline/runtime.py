@@ -19,7 +19,7 @@ PYODIDE = "314.0.8"
 PACKAGE = Path(__file__).parents[1]
 #: Beside the package's top-level modules, the parts of it that run in the browser.
 PARTS = (
-    *("bots", "games", "learn", "room", "table", "offline"),
+    *("bots", "games", "knowledge", "learn", "room", "table", "offline"),
     *("locales/__init__.py", "locales/en.json"),
     *("storage/__init__.py", "storage/memory.py", "storage/store.py"),
 )
