@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To
+from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To, rules_asked
 from tresgatos.games import GAMES
 from tresgatos.table.people import check_name
 from tresgatos.terminal.console.command_line import command
@@ -22,7 +22,7 @@ from tresgatos.terminal.files.saved_seats import SavedSeat
 from tresgatos.terminal.menus import ask_name
 from tresgatos.terminal.network.address import Address
 from tresgatos.terminal.network.http_client import Client
-from tresgatos.terminal.parsing.settings import game_named, parse_rules, preset_named
+from tresgatos.terminal.parsing.settings import game_named
 from tresgatos.terminal.remote import RemoteLink, join_table
 from tresgatos.terminal.session import Session
 
@@ -58,7 +58,7 @@ def join(
     client, seat = Client(address, on_outage), None
     if new is not None:
         game = game_named(new)
-        rules = parse_rules(game, rule, preset_named(game, preset, screen.translator))
+        rules = rules_asked(game, preset, rule, screen.translator)
         settings = {
             "game": game,
             "players": GAMES[game].default_players if players is None else players,

@@ -6,6 +6,18 @@ from typing import Annotated
 
 import typer
 
+from tresgatos.setup import Rules
+from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.files import saved_rules
+from tresgatos.terminal.parsing.settings import parse_rules, preset_named
+
+
+def rules_asked(
+    game: str, preset: str | None, rule: list[str] | None, translator: Translator
+) -> Rules:
+    """The house rules that ``--preset`` changes, with each ``--rule`` on top."""
+    return parse_rules(game, rule, preset_named(preset, saved_rules.presets(game), translator))
+
 
 def _switch_language(ctx: typer.Context, code: str | None) -> str | None:
     """Switch the translator that ``main`` made, so that errors come in that language too."""

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from tresgatos.bots import LEVELS, check_level
-from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To
+from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To, rules_asked
 from tresgatos.errors import quoted
 from tresgatos.games import GAMES
 from tresgatos.setup import Rules, check_number, check_seed
@@ -23,7 +23,7 @@ from tresgatos.terminal.files import saved_rules, saves
 from tresgatos.terminal.files.autosave import Autosave
 from tresgatos.terminal.local import BOT_DELAY, LocalLink
 from tresgatos.terminal.menus import choose_game, choose_game_or_save, choose_level_and_rules
-from tresgatos.terminal.parsing.settings import game_named, parse_rules, preset_named
+from tresgatos.terminal.parsing.settings import game_named
 from tresgatos.terminal.session import Session
 
 DEFAULT_LEVEL = "normal"
@@ -66,15 +66,15 @@ def play(
     seed = None if seed is None else check_seed(seed)
     if resume:
         table, seed = _resumed(resume, humans, level, to, seed)
-        base = preset_named(table.description.name, preset, display.translator)
-        _check_agrees(table, game, players, parse_rules(table.description.name, rule, base))
+        rules = rules_asked(table.description.name, preset, rule, display.translator)
+        _check_agrees(table, game, players, rules)
         if save is None and saves.saves_folder().resolve() in resume.resolve().parents:
             save = resume.absolute()
     else:
         name = game_named(game) if game is not None else _ask_game(display, humans)
         if name is None:
             return
-        rules = parse_rules(name, rule, preset_named(name, preset, display.translator))
+        rules = rules_asked(name, preset, rule, display.translator)
         table = Table(name, players, rules=rules, to=1 if to is None else to, seed=seed)
         _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL)
         if (rule or preset) and display.screen.attended:

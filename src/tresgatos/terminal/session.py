@@ -214,7 +214,8 @@ class Session:
                     self._told_watching = True  # Once for a pipe, which may never run dry.
                     self.screen.note(self.translator.say("server.spectator"))
             case "set":
-                wishes = read_set_up(words, state["game"], self.translator)
+                presets = saved_rules.presets(state["game"])
+                wishes = read_set_up(words, state["game"], presets, self.translator)
                 if not (link.invitation or wishes.keys() <= {*LOCAL_SETTINGS, "rules"}):
                     raise Problem("only-at-server")
                 self._set_up(wishes, state)
@@ -257,7 +258,7 @@ class Session:
 
     def _set_up(self, wishes: dict[str, Any], state: State) -> None:
         """A lobby keeps the seats that are waiting for friends, if the new rules have room."""
-        description = GAMES[wishes.get("game", state["game"])]
+        description = GAMES[wishes.get("game") or state["game"]]
         rules = state["rules"] if description.name == state["game"] else description.rules
         fits = state["players"] in description.players(rules | wishes.get("rules", {}))
         if state["phase"] == "lobby" and fits and Scene(state, self.translator).free_seats():

@@ -11,7 +11,6 @@ from tresgatos.games import GAMES, describe
 from tresgatos.setup import Rules
 from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.errors import Problem
-from tresgatos.terminal.files import saved_rules
 from tresgatos.terminal.parsing.words import folded, words_in
 from tresgatos.terminal.render.house_rules import preset_title
 from tresgatos.terminal.render.table_pages import SETTINGS
@@ -31,15 +30,14 @@ def game_named(text: str) -> str:
     return describe(name if name in GAMES else fitting[0] if len(fitting) == 1 else text).name
 
 
-def preset_named(game: str, text: str | None, translator: Translator) -> Rules:
+def preset_named(text: str | None, presets: dict[str, Rules], translator: Translator) -> Rules:
     """The house rules that a preset changes, from its name or its title. No name changes none."""
     if text is None:
         return {}
-    presets = saved_rules.presets(game)
     for name, changed in presets.items():
         if words_in(text) in ([name], words_in(preset_title(translator, name))):
             return changed
-    raise Problem("no-such-preset", game=game, text=quoted(text), known=list(presets))
+    raise Problem("no-such-preset", text=quoted(text), known=list(presets))
 
 
 def parse_rules(game: str, settings: Iterable[str] | None, base: Rules | None = None) -> Rules:
@@ -64,12 +62,14 @@ def parse_rules(game: str, settings: Iterable[str] | None, base: Rules | None = 
     return {name: rules[name] for name in changes}
 
 
-def read_set_up(words: list[str], game: str, translator: Translator) -> dict[str, Any]:
+def read_set_up(
+    words: list[str], game: str, presets: dict[str, Rules], translator: Translator
+) -> dict[str, Any]:
     """The fields of a ``set-up`` message, from a setting or a house rule and its new value.
 
-    >>> read_set_up(["clock", "30"], "three-cats", Translator("en"))
+    >>> read_set_up(["clock", "30"], "three-cats", {}, Translator("en"))
     {'clock': 30}
-    >>> read_set_up(["stack_aces=no"], "three-cats", Translator("en"))
+    >>> read_set_up(["stack_aces=no"], "three-cats", {}, Translator("en"))
     {'rules': {'stack_aces': False}}
     """
 
@@ -80,7 +80,7 @@ def read_set_up(words: list[str], game: str, translator: Translator) -> dict[str
     typed, *rest = [*words[0].split("=", 1), *words[1:]]
     text = " ".join(rest).lstrip("= ")
     if means(typed, "terminal.set.preset"):
-        return {"rules": GAMES[game].rules | preset_named(game, text, translator)}
+        return {"rules": GAMES[game].rules | preset_named(text, presets, translator)}
     name = next((each for each in SETTINGS if means(typed, f"terminal.set.{each}")), None)
     rule = typed.lower().replace("-", "_")
     if name is None and rule not in GAMES[game].rules:

@@ -167,10 +167,11 @@ class Drawing:
             if cards := view["revealed"][seat]:
                 hands.append(art.chips(self.translator, cards) + Text(f"  {layout.title(seat)}"))
             elif cards := scene.cards_left(seat):
-                most = (self.width - 24) // 4
+                title = Text(f"{layout.title(seat)}  " if layout.title(seat) else "")
+                most = max(1, (self.width - 24 - title.cell_len) // 4)
                 for start in range(0, len(cards), most):
-                    hands.append(art.chips(self.translator, cards[start : start + most]))
-                hands[-1] += Text(f"  {layout.title(seat)}".rstrip())
+                    lead = Text(" " * title.cell_len) if start else title
+                    hands.append(lead + art.chips(self.translator, cards[start : start + most]))
                 for column in (names, scores):
                     column += [Text()] * (len(hands) - len(column))
             else:

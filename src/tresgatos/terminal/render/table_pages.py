@@ -50,7 +50,7 @@ def settings_page(screen: Screen, state: dict[str, Any], presets: dict[str, Rule
             title = preset_title(translator, name)
             about = preset_summary(translator, state["game"], changed)
             example = f"{verb} {translator.word('terminal.set.preset')} {title}"
-            lines += bullet(screen, Text.assemble(f"{title}: {about}.  ", (f"({example})", "cyan")))
+            lines += bullet(screen, Text.assemble(f"{about}  ", (f"({example})", "cyan")))
     return [*lines, Text(translator.say("terminal.settings.note"))]
 
 
