@@ -1,6 +1,10 @@
-"""What the load benchmark and the soak share: a server of their own, and people to sit at it."""
+"""What the load benchmark and the soak share: servers of their own, and people to sit at it."""
 
+import random
+import sqlite3
 import sys
+import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
@@ -8,12 +12,41 @@ from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
+from postgres import Postgres, sql
 from protocol import plays_in, sensible
 from serving import Server
 
-__all__ = ["Server", "choose", "megabytes", "open_socket"]
-
 HOSTS_DUTIES = ("start", "next-round", "rematch")
+
+
+class Servers(ExitStack):
+    """One server on SQLite or, with *postgres*, that many on a PostgreSQL of their own."""
+
+    def __init__(self, postgres, *flags):
+        super().__init__()
+        self.count, self.flags, self.postgres = postgres or 1, flags, bool(postgres) and Postgres()
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            if self.postgres:
+                self.database = stack.enter_context(self.postgres).new_database()
+                self.flags += ("--database", self.database)
+            servers = (Server(folder / str(number), *self.flags) for number in range(self.count))
+            self.all = [stack.enter_context(server) for server in servers]
+            self.push(stack.pop_all())
+        return self
+
+    def any(self):
+        """As a load balancer chooses."""
+        up = [server for server in self.all if server.process.poll() is None]
+        return random.choice(up or self.all)
+
+    def query(self, statement, *values):
+        if self.postgres:
+            return sql(self.database, statement.replace("?", "%s"), *values)
+        with closing(sqlite3.connect(self.all[0].data / "tables.sqlite3", timeout=60)) as db, db:
+            return db.execute(statement, values).fetchall()
 
 
 def open_socket(port, code):

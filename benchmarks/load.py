@@ -11,11 +11,9 @@ import itertools
 import json
 import random
 import re
-import sqlite3
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -23,7 +21,7 @@ from pathlib import Path
 import httpx
 import orjson
 import psutil
-from crowd import Server, choose, megabytes, open_socket
+from crowd import Servers, choose, megabytes, open_socket
 from websockets.exceptions import ConnectionClosed
 
 from tresgatos import GAMES, engine
@@ -32,11 +30,18 @@ from tresgatos.server.run import room_for_sockets
 PERIOD = 2.0
 #: A person and four bots, at the game that an expert thinks longest about.
 HARDEST = ("three-cats-showdown", 1, 4, {"exchange": 3})
+COPIES = """INSERT INTO tables
+WITH RECURSIVE numbers(n) AS (SELECT 1 WHERE ? > 0 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
+SELECT 'copy ' || n, version, round, touched, kept, state FROM tables, numbers"""
 IDS = itertools.count()
 
 
 class Refused(Exception):
     pass
+
+
+def cpu(processes):
+    return sum(sum(each.cpu_times()[:2]) for each in processes if each.is_running())
 
 
 class Seat:
@@ -93,14 +98,16 @@ class LiveTable:
 
 
 class Crowd:
-    """The tables at one server process."""
+    """The tables at some server processes. Their people go to any, unless they are *routed*."""
 
-    def __init__(self, process, port, sockets):
-        self.process, self.port, self.sockets = psutil.Process(process.pid), port, sockets
-        self.tables, self.waits, self.costs = [], [], []
+    def __init__(self, processes, ports, sockets, routed=False, database=None):
+        self.processes = [psutil.Process(process.pid) for process in processes]
+        self.ports, self.sockets, self.routed, self.database = ports, sockets, routed, database
+        self.tables, self.waits, self.costs, self.database_costs = [], [], [], []
 
     async def sit(self, code, token=None):
-        seat = Seat(await self.sockets.enter_async_context(open_socket(self.port, code)))
+        port = random.Random(code if self.routed else None).choice(self.ports)
+        seat = Seat(await self.sockets.enter_async_context(open_socket(port, code)))
         await seat.socket.send(json.dumps({"type": "hello", "token": token}))
         await seat.table()
         return seat
@@ -126,12 +133,18 @@ class Crowd:
                 await asyncio.sleep(first + number * PERIOD - time.monotonic())
                 self.waits.append(await table.move(rng))
 
-        began, before = time.monotonic(), self.cpu()
+        postgres = [self.database, *self.database.children()] if self.database else []
+        began, before, count = (
+            time.monotonic(),
+            (cpu(self.processes), cpu(postgres)),
+            moves * len(self.tables),
+        )
         await asyncio.gather(*map(play, self.tables))
-        self.costs.append((self.cpu() - before) / (moves * len(self.tables)))
+        self.costs.append((cpu(self.processes) - before[0]) / count)
+        self.database_costs.append((cpu(postgres) - before[1]) / count)
 
-    def cpu(self):
-        return sum(self.process.cpu_times()[:2])
+    def kilobytes(self):
+        return sum(map(megabytes, self.processes)) * 1024
 
     def told_waits(self):
         cuts = statistics.quantiles(self.waits, n=100)
@@ -143,6 +156,12 @@ def compare_cpu(ours, relay):
     ratios = sorted(a / b for a, b in zip(ours.costs, relay.costs, strict=True))
     print(f"CPU a move: server {costs[0]:.0f} µs, relay {costs[1]:.0f} µs")
     print(f"ratio {statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})")
+    if ours.database:
+        print(f"PostgreSQL's CPU a move: {statistics.mean(ours.database_costs) * 1e6:.0f} µs")
+
+
+async def metric(http, name):
+    return float(re.search(rf"^tresgatos_{name} (.+)", (await http.get("/metrics")).text, re.M)[1])
 
 
 async def in_batches(make, count):
@@ -179,14 +198,16 @@ async def check_nothing_was_lost(server, tables):
     await in_batches(compare, len(tables))
 
 
-async def measure(options, server, relay_process):
-    rng, game = random.Random(1), options.game
+async def measure(options, servers, relay_process):
+    rng, game, server = random.Random(1), options.game, servers.all[0]
     people = options.players or GAMES[game].default_players
     async with AsyncExitStack() as sockets:
         client = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False)
         http = await sockets.enter_async_context(client)
-        ours = Crowd(server.process, server.port, sockets)
-        relay = Crowd(relay_process, int(relay_process.stdout.readline()), sockets)
+        processes, ports = zip(*((each.process, each.port) for each in servers.all), strict=True)
+        database = servers.postgres and psutil.Process(servers.postgres.pid)
+        ours = Crowd(processes, ports, sockets, options.routed, database)
+        relay = Crowd([relay_process], [int(relay_process.stdout.readline())], sockets)
 
         async def relayed(code):
             return LiveTable(code, [await relay.sit(code) for _ in range(people)], relayed=True)
@@ -198,9 +219,10 @@ async def measure(options, server, relay_process):
             return table
 
         ours.tables = [await under_way(0)]
-        empty = megabytes(server.process)
+        relay.tables = [await relayed("first")]
+        empty = ours.kilobytes(), relay.kilobytes()
         ours.tables += await in_batches(under_way, options.tables - 1)
-        relay.tables = await in_batches(relayed, options.tables)
+        relay.tables += await in_batches(relayed, options.tables - 1)
         experts = await in_batches(lambda _: ours.open_table(http, *HARDEST), options.experts)
         thinking = asyncio.create_task(keep_bots_busy(experts, rng))
         gc.freeze()  # This program's own pauses would count as waits.
@@ -214,39 +236,41 @@ async def measure(options, server, relay_process):
         print(f"load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
         print(f"server: {ours.told_waits()}\nrelay: {relay.told_waits()}")
         if experts:  # Their moves are in the server's CPU and memory, so those say nothing here.
-            metrics = (await http.get("/metrics")).text
-            waiting = re.search(r"^tresgatos_bots_waiting (\d+)", metrics, re.MULTILINE)[1]
-            print(f"{waiting} expert bots are thinking or in line")
+            print(f"{await metric(http, 'bots_waiting'):.0f} bots are thinking or in line")
         else:
             compare_cpu(ours, relay)
-            size = megabytes(server.process)
-            print(f"memory {size:.0f} MB, {(size - empty) * 1024 / options.tables:.0f} kB a table")
+            grown = [
+                (c.kilobytes() - e) / options.tables
+                for c, e in zip((ours, relay), empty, strict=True)
+            ]
+            print(f"memory {ours.kilobytes() / 1024:.0f} MB")
+            print(f"a table with its sockets: server {grown[0]:.0f} kB, relay {grown[1]:.0f} kB")
+        print(
+            f"longest pause of the event loop: {await metric(http, 'longest_pause_seconds') * 1e3:.0f} ms"
+        )
         relay_process.kill()
         await check_nothing_was_lost(server, ours.tables)
         print(f"{len(ours.waits)} moves timed; none refused, and none lost to a kill")
 
 
-def time_the_start(server, stored):
+def time_the_start(servers, stored):
     """Copy a real table until there are so many, and time a start on them."""
+    server = servers.all[0]
 
     def restart():
         server.kill()
         server.start()
         httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
-        return sum(psutil.Process(server.process.pid).cpu_times()[:2])
+        return cpu([psutil.Process(server.process.pid)])
 
     wish = {"game": "three-cats", "players": 2, "name": "Ana"}
     httpx.post(f"{server.url}/api/tables", json=wish, trust_env=False).raise_for_status()
     for copies in (0, stored - 1):
         server.kill()
-        with sqlite3.connect(server.data / "tables.sqlite3") as db:
-            row = db.execute("SELECT version, round, touched, kept, state FROM tables").fetchone()
-            rows = ((f"copy {number}", *row) for number in range(copies))
-            db.executemany("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)", rows)
-        db.close()
-        cpu = statistics.median(restart() for _ in range(5))
+        servers.query(COPIES, copies, copies)
+        seconds = statistics.median(restart() for _ in range(5))
         size = megabytes(server.process)
-        print(f"{copies + 1} stored: {cpu:.2f} s of CPU to start, {size:.0f} MB")
+        print(f"{copies + 1} stored: {seconds:.2f} s of CPU to start, {size:.0f} MB")
 
 
 def main():
@@ -259,17 +283,19 @@ def main():
     parser.add_argument("--head-start", type=int, default=20, help="untimed moves, at most")
     parser.add_argument("--experts", type=int, default=0, help="more tables, of expert bots")
     parser.add_argument("--stored", type=int, help="only time a start on so many stored tables")
+    parser.add_argument("--postgres", type=int, default=0, metavar="SERVERS")
+    parser.add_argument("--routed", action="store_true", help="keep each table to one server")
     options = parser.parse_args()
     room_for_sockets(2 * 7 * (options.tables + options.experts))
     flags = ("--no-rate-limits", "--metrics", "--bot-delay", 0, "--max-tables", 10**6)
-    with tempfile.TemporaryDirectory() as folder, Server(folder, *flags) as server:
+    with Servers(options.postgres, *flags) as servers:
         if options.stored:
-            time_the_start(server, options.stored)
+            time_the_start(servers, options.stored)
             return
         command = [sys.executable, Path(__file__).with_name("relay.py")]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as relay:
             try:
-                asyncio.run(measure(options, server, relay))
+                asyncio.run(measure(options, servers, relay))
             finally:
                 relay.kill()
 

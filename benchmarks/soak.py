@@ -1,5 +1,7 @@
 """Many tables, clients that drop, stall, repeat and return, and a server killed again and again.
 
+With ``--postgres 2``, each connection goes to either of two servers, and the database restarts too.
+
 It fails unless every table finishes, every acknowledged action is in its round's record exactly
 once, and memory levels off once the kills stop. The seed settles what the clients and the killer
 choose; the deals are the server's own, which nobody can seed.
@@ -10,13 +12,13 @@ import asyncio
 import itertools
 import json
 import random
-import sqlite3
-import tempfile
+import statistics
+import time
 from collections import Counter
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import httpx
-from crowd import Server, choose, megabytes, open_socket
+from crowd import Servers, choose, megabytes, open_socket
 from websockets.exceptions import WebSocketException
 
 import tresgatos
@@ -28,15 +30,28 @@ PATIENCE = 120
 RACES = {"stale", "host-only", "not-now", "round-over", "call-too-early"}
 FLAGS = ("--no-rate-limits", "--bot-delay", 0.01, "--away-after", AWAY_AFTER, "--unload-after", 1)
 
+#: What the database's restarts add.
+OUTAGES = {"not-saved", "not-read"}
+
 tally = Counter()
+#: Seconds from each kill until the last of the tables had moved on.
+recoveries = []
+#: When each table in play last moved on.
+moved = {}
+database_up = asyncio.Lock()
+
+
+def progress(table):
+    seating = [(person["draws"], person["seat"]) for person in table["people"]]
+    return table["round"], seating, table["view"] and table["since"] + len(table["view"]["events"])
 
 
 class Player:
     """Someone on a bad connection, who sends an action again until it is answered."""
 
-    def __init__(self, server, code, token, rng):
-        self.server, self.code, self.token, self.rng = server, code, token, rng
-        self.table = {"version": 0, "champions": []}
+    def __init__(self, servers, code, token, rng):
+        self.servers, self.code, self.token, self.rng = servers, code, token, rng
+        self.table = {"version": 0, "champions": [], "round": 0, "people": [], "view": None}
         self.unanswered = None
         self.sent = {}
         #: The version that each acknowledged action made, by its id.
@@ -49,7 +64,7 @@ class Player:
     async def play(self):
         while not self.done:
             with suppress(WebSocketException, ConnectionError):
-                async with open_socket(self.server.port, self.code) as socket:
+                async with open_socket(self.servers.any().port, self.code) as socket:
                     await socket.send(json.dumps({"type": "hello", "token": self.token}))
                     await self.converse(socket)
             await asyncio.sleep(self.rng.choice([0.05, 0.2, 0.4, 3 * AWAY_AFTER]))
@@ -68,8 +83,13 @@ class Player:
         if message["type"] == "table":
             seen = max([self.table["version"], *self.acked.values()])
             assert message["version"] >= seen, "A version went back."
+            if progress(message) != progress(self.table):
+                moved[self.code] = time.monotonic()
             self.table = message
             return
+        if message.get("code") in OUTAGES and self.servers.postgres:
+            tally["refused in an outage"] += 1
+            raise ConnectionError  # It comes back, and sends the same action again.
         if message["type"] == "ack":
             assert self.acked.setdefault(message["id"], message["version"]) == message["version"]
         else:
@@ -96,40 +116,44 @@ class Player:
         return mishap != "drops"
 
 
-async def request(http, method, path, body=None):
+async def request(servers, http, method, path, body=None):
     while True:
         with suppress(httpx.TransportError):
-            return (await http.request(method, path, json=body)).raise_for_status().json()
+            answer = await http.request(method, servers.any().url + path, json=body)
+            if answer.status_code != 429:
+                return answer.raise_for_status().json()
         await asyncio.sleep(0.2)
 
 
-async def set_table(server, http, game, rng):
+async def set_table(servers, http, game, rng):
     """The players of a new table for two people and a bot, or ``None`` if a kill got in the way."""
     wish = {"game": game, "players": 3, "name": "Ana", "to": rng.choice([1, 1, 2])}
-    made = await request(http, "POST", "/api/tables", wish)
+    made = await request(servers, http, "POST", "/api/tables", wish)
     code = made["code"]
     with suppress(httpx.TransportError, WebSocketException, ConnectionError):
-        joined = await http.post(f"/api/tables/{code}/join", json={"name": "Boris"})
+        guest = {"name": "Boris", "key": f"{rng.getrandbits(128):032x}"}
+        joined = await request(servers, http, "POST", f"/api/tables/{code}/join", guest)
         ana, boris = (
-            Player(server, code, each["token"], random.Random(rng.random()))
-            for each in (made, joined.raise_for_status().json())
+            Player(servers, code, each["token"], random.Random(rng.random()))
+            for each in (made, joined)
         )
-        async with open_socket(server.port, code) as socket:
+        async with open_socket(servers.any().port, code) as socket:
             await socket.send(json.dumps({"type": "hello", "token": ana.token}))
             ana.hear(json.loads(await socket.recv()))
             if await ana.act(socket, "add-bot normal"):
                 while ana.unanswered:
                     ana.hear(json.loads(await socket.recv()))
                 return ana, boris
+    moved.pop(code, None)
     return None
 
 
-async def check(server, http, players):
+async def check(servers, http, players):
     """Hold what the players were told against the stored actions, and those against the records."""
     code, last_round = players[0].code, players[0].table["round"]
     query = "SELECT person, id, version, round, seat, move FROM actions WHERE code = ? ORDER BY 3"
-    with closing(sqlite3.connect(server.data / "tables.sqlite3", timeout=60)) as db:
-        rows = db.execute(query, (code,)).fetchall()
+    async with database_up:
+        rows = await asyncio.to_thread(servers.query, query, code)
     assert len({row[2] for row in rows}) == len(rows), "Two actions made one version."
     for player in players:
         own = [row for row in rows if row[0] == player.table["you"] and row[1]]
@@ -139,67 +163,103 @@ async def check(server, http, players):
         tally["acknowledged actions"] += len(own)
         tally["stand-ins' actions"] += sum(row[0] == player.table["you"] for row in rows) - len(own)
     for number in range(1, last_round + 1):
-        record = await request(http, "GET", f"/api/tables/{code}/rounds/{number}")
+        record = await request(servers, http, "GET", f"/api/tables/{code}/rounds/{number}")
         moves = [f"{seat} {move}" for *_, round_, seat, move in rows if round_ == number and move]
         assert record["moves"] == moves
         assert tresgatos.loads(json.dumps(record)).replay().over
     tally["matches"] += 1
 
 
-async def play_matches(server, http, rng, stop):
+async def play_matches(servers, http, rng, stop):
     """One table after another, and at least one, until told to stop."""
     for game in itertools.cycle(rng.sample(sorted(tresgatos.GAMES), len(tresgatos.GAMES))):
-        if players := await set_table(server, http, game, rng):
+        if players := await set_table(servers, http, game, rng):
             await asyncio.gather(*(player.play() for player in players))
-            await check(server, http, players)
+            del moved[players[0].code]
+            await check(servers, http, players)
             if stop.is_set():
                 return
 
 
-async def torment(server, options, stop):
+async def all_move_on(since):
+    while any(last <= since for last in moved.values()):
+        await asyncio.sleep(0.05)
+    return time.monotonic() - since
+
+
+async def kill(servers, rng):
+    server = rng.choice(servers.all)
+    server.kill()
+    tally["kills"] += 1
+    if len(servers.all) > 1:  # Play must go on without it. What it last sent is still on its way.
+        recoveries.append(0.1 + await all_move_on(time.monotonic() + 0.1))
+    await asyncio.to_thread(server.start)
+
+
+async def restart_database(servers, rng):
+    async with database_up:
+        await asyncio.to_thread(servers.postgres.stop, rng.choice(["fast", "immediate"]))
+        await asyncio.sleep(rng.random() * 3)
+        await asyncio.to_thread(servers.postgres.start)
+    tally["restarts of the database"] += 1
+    await all_move_on(time.monotonic())
+
+
+async def torment(servers, options, stop):
     """Kill the server so many times, then let it run and watch its memory."""
     rng = random.Random(options.seed)
-    for _ in range(options.kills):
+    faults = [kill] * options.kills + [restart_database] * (
+        options.restarts if servers.postgres else 0
+    )
+    rng.shuffle(faults)
+    for fault in faults:
         goal = tally[None] + rng.randrange(1, 4 * options.tables)
         while tally[None] < goal:  # So that there is play to interrupt, however slow the machine.
             await asyncio.sleep(0.01)
         await asyncio.sleep(rng.random() * 0.01)
-        server.kill()
-        tally["kills"] += 1
-        await asyncio.to_thread(server.start)
+        await fault(servers, rng)
     sizes = []
     for _ in range(6 if options.calm_matches else 0):
         goal = tally["matches"] + options.calm_matches / 6
         while tally["matches"] < goal:
             await asyncio.sleep(0.1)
-        sizes.append(megabytes(server.process))
+        sizes.append(sum(megabytes(server.process) for server in servers.all))
     stop.set()
     if sizes:
         print("MB after each sixth of the calm:", *(f"{size:.1f}" for size in sizes))
         assert sizes[-1] - sizes[2] < 0.05 * sizes[2], "Memory is still growing."
 
 
-async def soak(server, options):
+async def soak(servers, options):
     stop = asyncio.Event()
     limits = httpx.Limits(max_keepalive_connections=0)
-    client = httpx.AsyncClient(base_url=server.url, timeout=60, trust_env=False, limits=limits)
+    client = httpx.AsyncClient(timeout=60, trust_env=False, limits=limits)
     async with client as http, asyncio.TaskGroup() as tasks:
-        tasks.create_task(torment(server, options, stop))
+        tasks.create_task(torment(servers, options, stop))
         for number in range(options.tables):
             rng = random.Random(f"{options.seed}/{number}")
-            tasks.create_task(play_matches(server, http, rng, stop))
+            tasks.create_task(play_matches(servers, http, rng, stop))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=40, help="in play at once")
     parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--postgres", type=int, default=0, metavar="SERVERS")
+    parser.add_argument("--restarts", type=int, default=10, help="of PostgreSQL")
     parser.add_argument("--calm-matches", type=int, default=1200, help="played after the kills")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Server(folder, *FLAGS) as server:
-        asyncio.run(soak(server, options))
-        assert "Traceback" not in server.log() and "ERROR" not in server.log(), server.log()
+    with Servers(options.postgres, *FLAGS) as servers:
+        asyncio.run(soak(servers, options))
+        for line in "".join(server.log() for server in servers.all).splitlines():
+            outage = servers.postgres and ("Can't save" in line or "can't be read" in line)
+            assert outage or not ("Traceback" in line or "ERROR" in line), line
+    if recoveries:
+        median, worst = statistics.median(recoveries), max(recoveries)
+        print(
+            f"All tables moved on {median:.1f} s after a kill at the median, {worst:.1f} s at worst."
+        )
     print(", ".join(f"{name}: {count}" for name, count in tally.items() if name))
     print("Every table finished, with each acknowledged action in its record once.")
 

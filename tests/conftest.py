@@ -13,6 +13,7 @@ EXTRAS = {
     "matplotlib": "plot",
     "pettingzoo": "pettingzoo",
     "gymnasium": "pettingzoo",
+    "psycopg": "postgres",
     "pyspiel": "openspiel",
     "open_spiel": "openspiel",
 }
@@ -28,6 +29,14 @@ class SkipMissingExtras:
         excused = NO_WHEEL.read_text().split() if extra and NO_WHEEL.exists() else []
         if extra and (extra in excused or not os.environ.get("CI")):
             pytest.skip(f"the {extra} extra isn't installed", allow_module_level=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from postgres import Postgres
+
+    with Postgres() as running:
+        yield running
 
 
 def pytest_configure():

@@ -9,7 +9,19 @@ from typing import Any, cast
 
 from tresgatos.errors import Refusal
 from tresgatos.room import Room
-from tresgatos.room.effects import Answer, Close, Effect, Fault, Save, Send, WakeAt, Work
+from tresgatos.room.effects import (
+    Answer,
+    Close,
+    Effect,
+    Fault,
+    FindReceipt,
+    FindRounds,
+    Load,
+    Save,
+    Send,
+    WakeAt,
+    Work,
+)
 from tresgatos.room.events import (
     Closed,
     Event,
@@ -94,6 +106,6 @@ class InProcessDriver:
                 return Worked(effect.ticket, effect.job(*effect.arguments))
             case Save(change):
                 return StoreAnswered(self.store.save([change])[0])
-            case _:
+            case Load() | FindReceipt() | FindRounds():
                 return StoreAnswered(look_up(self.store, self.room.code, effect))
         return None

@@ -4,6 +4,7 @@
 """
 
 import itertools
+import json
 import sys
 import time
 from collections import Counter
@@ -15,10 +16,11 @@ from room.referee import Referee
 
 from tresgatos.in_process import InProcessDriver
 from tresgatos.room import Room, RoomSettings
-from tresgatos.room.changes import Outcome
-from tresgatos.room.effects import Answer, Close, Fault, Save, Send, WakeAt, Work
+from tresgatos.room.changes import Outcome, Peers, Stored
+from tresgatos.room.effects import Announce, Answer, Close, Fault, Save, Send, WakeAt, Work
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import (
+    Changed,
     Closed,
     Create,
     Join,
@@ -32,7 +34,7 @@ from tresgatos.storage import look_up
 from tresgatos.table import Table
 
 CODE = "BCDFGHJ"
-SETTINGS = RoomSettings(rate_limits=False)
+NEWS = Changed()
 STEPS = 400
 MOST_DEVICES = 9
 MOVING_ON = ("next-round", "rematch", "start", "begin", "add-bot easy", "sit-in")
@@ -55,8 +57,22 @@ class Device:
         self.version = 0
 
 
+class Server:
+    def __init__(self, settings, random):
+        self.room, self.wake_at = Room(CODE, settings, random), inf
+
+
+class Connection:
+    def __init__(self, server):
+        self.server = server
+
+
 class Evening:
+    """One evening in four has two servers, which hear of each other late."""
+
     def __init__(self, seed):
+        self.settings = RoomSettings(rate_limits=False, shared=seed % 4 == 3)
+        self.servers, self.pending, self.connections, self.reports = [], [], {}, {}
         self.dice = dice = Random(seed)
         self.tally = Counter()
         self.now, self.mishaps = 1e9, dice.choice([0.0, 0.05, 0.2])
@@ -67,7 +83,8 @@ class Evening:
         table.join("Ana")
         (token,) = self.other_server().ask(Create, table)["tokens"]
         self.devices = [Device(token, 0), Device()]
-        self.start_room()
+        for _ in range(1 + self.settings.shared):
+            self.start_room()
 
     def wishes(self):
         choice = self.dice.choice
@@ -78,7 +95,7 @@ class Evening:
 
     def play(self):
         weights = {
-            self.finish_work: 120,
+            self.finish_work: 120 * len(self.servers),
             self.move: 60,
             self.let_time_pass: 25,
             self.come_back: 14,
@@ -106,15 +123,21 @@ class Evening:
     # The driver.
 
     def start_room(self):
-        self.room = Room(CODE, SETTINGS, Random(self.dice.random()))
-        self.pending, self.wake_at, self.connections = [], inf, {}
+        self.servers.append(Server(self.settings, Random(self.dice.random())))
 
     def other_server(self):
-        room = Room(CODE, SETTINGS, Random(self.dice.random()))
+        room = Room(CODE, self.settings, Random(self.dice.random()))
         return InProcessDriver(room, self.store, self.now)
 
-    def tell(self, event):
-        for effect in self.room.handle(event, self.now):
+    @property
+    def wake_at(self):
+        return min(server.wake_at for server in self.servers)
+
+    def tell(self, event, server=None):
+        """Tell the room that has the event's connection, or else any."""
+        connection = getattr(event, "connection", None)
+        server = server or (connection and connection.server) or self.dice.choice(self.servers)
+        for effect in server.room.handle(event, self.now):
             match effect:
                 case Send(connection, message) if connection in self.connections:
                     self.hear(self.connections[connection], message)
@@ -126,47 +149,73 @@ class Evening:
                 case Answer(_, {"token": token}):
                     self.devices.append(Device(token))
                 case WakeAt(time):
-                    self.wake_at = time
+                    server.wake_at = time
+                case Announce(None):
+                    del self.reports[server]
+                    self.notify(but=server)
+                case Announce(report):
+                    self.notify(server if server in self.reports else None)
+                    self.reports[server] = json.loads(json.dumps(report))
                 case Fault(_, error):
                     raise error
                 case Send() | Close() | Answer():
                     pass
                 case _:
-                    self.pending.append(effect)
+                    self.pending.append((server, effect))
+
+    def notify(self, but=None):
+        if self.settings.shared:
+            due = [each for each in self.servers if each is not but]
+            self.pending += [(each, NEWS) for each in due if not self.has_news_coming(each)]
+
+    def has_news_coming(self, server):
+        return any(each is server and effect is NEWS for each, effect in self.pending)
 
     def finish_work(self):
         if not self.pending:
             return
-        effect = self.pending.pop(self.dice.randrange(len(self.pending)))
+        server, effect = self.pending.pop(self.dice.randrange(len(self.pending)))
         unlucky = self.dice.random() < self.mishaps
         self.tally["mishaps"] += unlucky
-        if isinstance(effect, Work):
+        if effect is NEWS:
+            self.tell(NEWS, server)
+        elif isinstance(effect, Work):
             result = ServerError("busy") if unlucky else effect.job(*effect.arguments)
-            self.tell(Worked(effect.ticket, result))
+            self.tell(Worked(effect.ticket, result), server)
         elif isinstance(effect, Save):
             outcome = self.dice.choice([Outcome.FAILED, Outcome.UNKNOWN]) if unlucky else None
             if outcome is None or (outcome is Outcome.UNKNOWN and self.dice.random() < 0.5):
                 (written,) = self.store.save([effect.change])
                 self.tally["clashes"] += written is Outcome.CLASHED
                 outcome = outcome or written
-            self.tell(StoreAnswered(outcome))
+                self.notify(but=server)
+            self.tell(StoreAnswered(outcome), server)
         else:
             unread = unlucky and self.dice.random() < 0.3
             found = ServerError("not-read") if unread else look_up(self.store, CODE, effect)
-            self.tell(StoreAnswered(found))
+            if isinstance(found, Stored):
+                reports = tuple(report for by, report in self.reports.items() if by is not server)
+                found.peers = Peers(reports, leads=next(iter(self.reports), server) is server)
+            self.tell(StoreAnswered(found), server)
 
     def let_time_pass(self):
-        self.now += min(max(0, self.wake_at - self.now), self.dice.choice([1, 3, 40]))
-        if self.wake_at <= self.now:
-            self.wake_at = inf
-            self.tell(Tick())
+        server = min(self.servers, key=lambda each: each.wake_at)
+        self.now += min(max(0, server.wake_at - self.now), self.dice.choice([1, 3, 40]))
+        if server.wake_at <= self.now:
+            server.wake_at = inf
+            self.tell(Tick(), server)
 
     def crash(self):
-        for effect in self.pending:
-            if isinstance(effect, Save) and self.dice.random() < 0.5:
+        server = self.servers.pop(self.dice.randrange(len(self.servers)))
+        for each, effect in self.pending:
+            if each is server and isinstance(effect, Save) and self.dice.random() < 0.5:
                 self.store.save([effect.change])
-        for device in self.devices:
+        self.pending = [(each, effect) for each, effect in self.pending if each is not server]
+        for connection in [each for each in self.connections if each.server is server]:
+            device = self.connections.pop(connection)
             device.connection = device.table = None
+        self.reports.pop(server, None)
+        self.notify()
         self.now += 1
         self.tally["crashes"] += 1
         self.start_room()
@@ -271,7 +320,7 @@ class Evening:
             self.connect(device)
 
     def connect(self, device):
-        device.connection = connection = object()
+        device.connection = connection = Connection(self.dice.choice(self.servers))
         self.connections[connection] = device
         self.tell(Opened(connection, device.token))
         if device.unanswered and device.connection:
@@ -290,6 +339,7 @@ class Evening:
             if table["type"] == "table" and (action := self.next_step(table)):
                 act = {"action": action, "id": f"{next(self.ids)}", "version": table["version"]}
                 server.send(inbox, {"type": "act", **act})
+            self.notify()
 
     # The end.
 

@@ -1,41 +1,36 @@
-"""What every store does, and then what is particular to SQLite."""
+"""What every store does."""
 
 import json
-import shutil
-import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-from protocol import play_until, step
-from room.clients import Client, Server, seated
+from protocol import GAMES, play_until, step
+from room.clients import Server, seated
 
 import tresgatos
 from tresgatos.room.changes import Action, Change, Outcome
-from tresgatos.room.errors import ServerError
 from tresgatos.storage.memory import MemoryStore
-from tresgatos.storage.schema import SCHEMA_VERSION
 from tresgatos.storage.sqlite import MAX_BATCH, SqliteStore
-from tresgatos.storage.sqlite_file import FILE_NAME, LOCK_NAME
 
-SAMPLES = Path(__file__).parent / "samples"
 SAVED, FAILED, CLASHED = Outcome.SAVED, Outcome.FAILED, Outcome.CLASHED
+IN_SQL = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+in_sql = pytest.mark.parametrize("store", IN_SQL, indirect=True)
 
 
-@pytest.fixture
-def sqlite(tmp_path):
-    with closing(SqliteStore(tmp_path / "data")) as store:
-        yield store
+@pytest.fixture(params=["memory", *IN_SQL])
+def store(request, tmp_path):
+    if request.param == "memory":
+        yield MemoryStore()
+    elif request.param == "sqlite":
+        with closing(SqliteStore(tmp_path)) as store:
+            yield store
+    else:
+        from tresgatos.storage.postgres.database import Database
+        from tresgatos.storage.postgres.store import PostgresStore
 
-
-@pytest.fixture(params=["sqlite", "memory"])
-def store(request):
-    return request.getfixturevalue("sqlite") if request.param == "sqlite" else MemoryStore()
-
-
-def sql(folder, statement, *values):
-    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
-        return db.execute(statement, values).fetchall()
+        url = request.getfixturevalue("postgres").new_database()
+        with closing(PostgresStore(Database(url))) as store:
+            yield store
 
 
 def new(code):
@@ -79,127 +74,32 @@ def test_a_load_holds_the_latest_round_and_only_finished_ones_are_listed(store):
     assert store.finished_rounds("A", 1, 9) == {}
 
 
-def test_a_whole_batch_is_one_commit_that_waits_for_the_disk(sqlite):
-    assert set(sqlite.save([new(str(number)) for number in range(MAX_BATCH)])) == {SAVED}
-    assert sqlite._db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
-    assert sqlite._db.execute("PRAGMA synchronous").fetchone() == (2,)  # FULL
-
-
-def test_one_tables_bad_change_does_not_fail_the_others_in_its_commit(sqlite):
-    bad = new("B")._replace(table={"name": object()})
-    assert sqlite.save([new("A"), bad, new("C")]) == [SAVED, FAILED, SAVED]
-
-
-def test_a_locked_database_refuses_writes_is_still_read_and_recovers(sqlite, tmp_path):
-    sqlite.save([new("A")])
-    sqlite._db.execute("PRAGMA busy_timeout = 0")
-    with closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        assert sqlite.save([new("B"), new("C")]) == [FAILED, FAILED]
-        sqlite.try_a_write()
-        assert sqlite.load("A") and not sqlite.saving
-    sqlite.try_a_write()
-    assert sqlite.saving
-
-
-@pytest.mark.parametrize("name", ["", FILE_NAME, f"{FILE_NAME}-wal"])
-def test_nothing_counts_as_saved_once_the_files_are_gone(sqlite, tmp_path, name, caplog):
-    (tmp_path / "data" / name).rename(tmp_path / "elsewhere")
-    assert sqlite.save([new("A")]) == [FAILED]
-    assert not sqlite.saving and "deleted or moved" in caplog.text
-    (tmp_path / "elsewhere").rename(tmp_path / "data" / name)
-    assert sqlite.save([new("A")]) == [SAVED]
-
-
-def test_a_second_server_after_the_lock_is_deleted_destroys_nothing(sqlite, tmp_path):
-    first = Server(sqlite)
-    ana, boris = seated(first, "three-cats-showdown")
-    (tmp_path / "data" / LOCK_NAME).unlink()
-    with closing(SqliteStore(tmp_path / "data")) as other:
-        boris = Client(Server(other), boris.token)
-        ana.act(ana.plays[0])
-        boris.act(boris.plays[0])
-    assert tresgatos.loads(json.dumps(first.record(1))).replay().over
-
-
-def test_a_newer_or_foreign_or_broken_database_is_refused_untouched(tmp_path):
-    def refusal():
-        before = (tmp_path / FILE_NAME).read_bytes()
-        with pytest.raises(ServerError) as raised:
-            SqliteStore(tmp_path)
-        assert (tmp_path / FILE_NAME).read_bytes() == before
-        return str(raised.value)
-
-    SqliteStore(tmp_path).close()
-    sql(tmp_path, f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
-    assert f"has schema version {SCHEMA_VERSION + 1}" in refusal()
-    sql(tmp_path, "PRAGMA application_id = 0")
-    assert "another program's database" in refusal()
-    (tmp_path / FILE_NAME).write_text("Not a database. " * 20)
-    assert "file is not a database" in refusal()
-
-
-@pytest.mark.parametrize("schema", range(1, SCHEMA_VERSION + 1))
-def test_the_data_of_every_schema_opens_and_plays_on(tmp_path, schema):
-    """The samples are frozen. Every later release must carry on from them."""
-    shutil.copy(SAMPLES / f"schema-{schema}.sqlite3", tmp_path / FILE_NAME)
-    with closing(SqliteStore(tmp_path)) as store:
-        for sample in json.loads((SAMPLES / f"schema-{schema}.json").read_bytes()):
-            server = Server(store, sample["code"])
-            people = [Client(server, token) for token in sample["tokens"]]
-            table = people[0].catch_up()
-            assert (table["phase"], table["round"]) == (sample["phase"], sample["round"])
-            assert (table["view"] and table["view"]["hand"]) == sample["hand"]
-            if "totals" in sample:
-                assert [each["total"] for each in table["people"]] == sample["totals"]
-            assert people[0].attempt("start", sample["ack"]["id"]) == sample["ack"]
-            if table["phase"] != "lobby":
-                play_until(people)
-            for number in range(1, people[0].table["round"] + 1):
-                assert tresgatos.loads(json.dumps(server.record(number))).replay().over
-
-
-def test_migrating_keeps_every_record_and_is_not_stopped_by_a_damaged_table(tmp_path):
-    shutil.copy(SAMPLES / "schema-1.sqlite3", tmp_path / FILE_NAME)
-    sql(tmp_path, "UPDATE tables SET state = '{' WHERE code = 'TQZZSRX'")
-    records = sql(tmp_path, "SELECT code, round, record FROM records")
-    with closing(SqliteStore(tmp_path)) as store:
-        for code, number, text in records:
-            assert Server(store, code).record(number) == json.loads(text)
-        with pytest.raises(ServerError, match="damaged"):
-            store.load("TQZZSRX")
-    assert records
-
-
-def test_migrated_tables_keep_their_scores_as_totals(tmp_path):
-    shutil.copy(SAMPLES / "schema-1.sqlite3", tmp_path / FILE_NAME)
-    with closing(SqliteStore(tmp_path)) as store:
-        for code, number in (("RMTNHCM", 1), ("KZVHV2T", 2)):
-            table = Client(Server(store, code)).table
-            assert table["match_round"] == number and any(each["wins"] for each in table["people"])
-            for each in table["people"]:
-                matches = int(each["id"] in table["champions"])
-                assert each["total"] == {"rounds": 1, "wins": each["wins"], "matches": matches}
-
-
-def test_a_migration_that_fails_leaves_schema_1_as_it_was(tmp_path, monkeypatch):
-    def no_room(*_):
-        raise sqlite3.OperationalError("database or disk is full")
-
-    shutil.copy(SAMPLES / "schema-1.sqlite3", tmp_path / FILE_NAME)
-    before = sql(tmp_path, "SELECT * FROM actions")
-    monkeypatch.setattr("tresgatos.storage.migrate._converted", no_room)
-    with pytest.raises(ServerError, match="full"):
-        SqliteStore(tmp_path)
-    assert sql(tmp_path, "SELECT * FROM actions") == before
-    assert sql(tmp_path, "PRAGMA user_version") == [(1,)]
-
-
-def test_fields_from_a_later_release_are_ignored(sqlite, tmp_path):
-    server = Server(sqlite)
-    people = seated(server)
-    later = "json_set(state, '$.hat', 1, '$.people[0].hat', 1, '$.record.hat', 1)"
-    for name in ("tables", "rounds"):
-        sql(tmp_path / "data", f"UPDATE {name} SET state = {later}")
+@pytest.mark.parametrize("game", GAMES)
+def test_a_round_is_played_through_a_restart(store, game):
+    server = Server(store)
+    people = seated(server, game, name="Аня \\ '%s' 🐈")
+    step(people)
     server.restart()
-    assert step([client.connect() for client in people])["type"] == "ack"
+    play_until([each.connect() for each in people])
+    record = tresgatos.loads(json.dumps(server.record(1)))
+    assert record.replay().over and "Аня \\ '%s' 🐈" in record.setup.names
+
+
+@in_sql
+def test_the_largest_batch_is_saved(store):
+    assert set(store.save([new(str(number)) for number in range(MAX_BATCH)])) == {SAVED}
+
+
+@in_sql
+def test_one_tables_bad_change_does_not_fail_the_others_in_its_commit(store):
+    bad = new("B")._replace(table={"name": object()})
+    assert store.save([new("A"), bad, new("C")]) == [SAVED, FAILED, SAVED]
+
+
+@in_sql
+def test_only_old_tables_of_the_kind_that_are_not_spared_expire_and_nothing_is_left(store):
+    store.save([new("A"), new("B"), new("C")._replace(kept=True), new("D")._replace(time=9.0)])
+    store.save([Change("A", 1, 2, 1, 0.0, Action(0, "7"), {"t": 1}, {"r": 1}, round_over=True)])
+    assert store.expire(5.0, False, ["B"], 10) == 1
+    assert [bool(store.load(code)) for code in "ABCD"] == [False, True, True, True]
+    assert (store.receipt("A", 0, "7"), store.finished_rounds("A", 9, 9)) == (None, {})

@@ -18,7 +18,7 @@ from tresgatos.cli.play import play, play_from_menu
 from tresgatos.cli.replay import replay
 from tresgatos.cli.review import review
 from tresgatos.cli.rules import rules
-from tresgatos.cli.serve import backup, serve
+from tresgatos.cli.serve import backup, move_tables, serve
 from tresgatos.cli.simulate import simulate
 from tresgatos.cli.site import site
 from tresgatos.cli.verify import verify
@@ -54,6 +54,7 @@ def menu(
 
 _COMMANDS: list[Callable[..., None]]
 _COMMANDS = [play, rules, join, verify, replay, review, simulate, serve, backup, site]
+_COMMANDS += [move_tables]
 for _command in _COMMANDS:
     app.command()(_command)
 

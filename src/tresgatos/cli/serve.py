@@ -1,4 +1,4 @@
-"""The ``serve`` and ``backup`` commands."""
+"""The ``serve``, ``backup`` and ``move-tables`` commands."""
 
 from __future__ import annotations
 
@@ -33,6 +33,8 @@ Data = Annotated[
     typer.Option(help="The folder for the tables.", metavar="DIR", show_default="your data folder"),
 ]
 BotDelay = Annotated[float, _amount("A bot's pause before a move.")]
+DATABASE = "A PostgreSQL database for the tables, which several servers can share."
+DATABASE_VARIABLE = "TRESGATOS_DATABASE"
 RUNTIME = "The unpacked npm package pyodide, which runs Python in a browser."
 
 
@@ -55,6 +57,10 @@ def serve(
         ),
     ] = None,
     data: Data = None,
+    database: Annotated[
+        str | None,
+        typer.Option(help=DATABASE, metavar="URL", envvar=DATABASE_VARIABLE),
+    ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the page.")] = False,
     lan: Annotated[
         bool, typer.Option("--lan", help="Serve the home network too, and print a QR code.")
@@ -109,6 +115,7 @@ def serve(
         host=host or ("0.0.0.0" if lan else Settings.host),
         port=port,
         data=_folder(data),
+        database=database,
         public_url=public_url,
         bot_delay=bot_delay,
         away_after=away_after,
@@ -120,7 +127,7 @@ def serve(
         metrics=metrics,
         runtime=runtime and runtime.expanduser(),
     )
-    if addresses.is_loopback(settings.host) and not (public_url or trust_proxy):
+    if addresses.is_loopback(settings.host) and not (public_url or trust_proxy or database):
         settings = replace(settings, lan_command=_lan_command(settings))
     run.serve(settings, ready)
 
@@ -150,6 +157,20 @@ def backup(
 
     count = backup(_folder(data), file.expanduser())
     print(language("en").say("server.backed-up", count=count, path=str(file)))
+
+
+def move_tables(
+    url: Annotated[
+        str, typer.Argument(help="An empty PostgreSQL database.", envvar=DATABASE_VARIABLE)
+    ],
+    data: Data = None,
+) -> None:
+    """Copy a stopped server's tables into PostgreSQL."""
+    from tresgatos.storage.postgres.database import Database
+    from tresgatos.storage.postgres.move import move_tables
+
+    count = move_tables(_folder(data), Database(url))
+    print(language("en").say("server.moved", count=count))
 
 
 def _folder(data: Path | None) -> Path:

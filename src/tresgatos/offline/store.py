@@ -55,11 +55,13 @@ class BrowserStore(MemoryStore):
     def row(self) -> dict[str, Any]:
         """The table as it is now, with the finished rounds that the browser doesn't have yet."""
         stored = self._tables[self._code]
+        state = asdict(stored)
+        del state["peers"]
         return {
             "code": self._code,
             "version": stored.version,
             "touched": stored.touched,
-            "state": json.dumps(asdict(stored)),
+            "state": json.dumps(state),
             "rounds": [[n, json.dumps(each)] for n, each in self._unwritten_rounds.items()],
         }
 

@@ -49,6 +49,15 @@ class Outcome(Enum):
     UNKNOWN = auto()
 
 
+class Peers(NamedTuple):
+    """The rooms that other servers have for a table."""
+
+    #: What each has last announced, the oldest room first.
+    reports: tuple[dict[str, Any], ...] = ()
+    #: Whether this room runs the bots and the clocks, being the oldest.
+    leads: bool = True
+
+
 @dataclass(slots=True)
 class Stored:
     """What a room needs of a table. Earlier rounds stay in the store, however many there are."""
@@ -63,6 +72,7 @@ class Stored:
     moves: list[tuple[int, str]] = field(default_factory=list)
     #: The version of each person's last action in this round.
     acted: dict[int, int] = field(default_factory=dict)
+    peers: Peers = field(default_factory=Peers)
 
     def apply(self, change: Change) -> None:
         self.version = change.version

@@ -18,6 +18,8 @@ class Connection:
     handle: Hashable
     #: The hash of the token that it showed. A spectator has none.
     key: str | None
+    #: How often the table had sent its spectators away when this one came.
+    send_aways: int = 0
     #: The id of the person whom it speaks for. A hand-over that waits for the deal has none yet.
     person: int | None = None
     #: The round that it last heard of, and how many of that round's events.
@@ -54,6 +56,9 @@ class Connections:
 
     def tell(self, connection: Connection, kind: str, **fields: Any) -> None:
         self._effects.append(Send(connection.handle, {"type": kind, **fields}))
+
+    def tell_all(self, message: dict[str, Any]) -> None:
+        self._effects += [Send(handle, message) for handle in self._open]
 
     def refuse(self, handle: Hashable, refusal: Refusal, id_: str | int | None = None) -> None:
         self._effects.append(Send(handle, error_message(refusal, id_)))

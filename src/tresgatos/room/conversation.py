@@ -9,12 +9,11 @@ from tresgatos.errors import IllegalMove, Refusal
 from tresgatos.room import jobs, limits
 from tresgatos.room.changes import Action
 from tresgatos.room.connections import Connection
-from tresgatos.room.effects import FindReceipt, Steps, Work
+from tresgatos.room.effects import FindReceipt, Relay, Steps, Work
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import Closed, Opened, Received, Worked
 from tresgatos.room.live_table import LiveTable
 from tresgatos.room.messages import Message, read_message, stored_id
-from tresgatos.room.stored_table import Unreadable
 from tresgatos.room.tokens import HandOver, hashed, new_token
 from tresgatos.table import why_not
 from tresgatos.table.set_up import set_up
@@ -42,10 +41,9 @@ class Conversations:
             raise ServerError("too-many-connections")
         if key is not None and len(alike) >= limits.MAX_CONNECTIONS_A_PERSON:
             live.connections.dismiss(alike[0].handle, ServerError("replaced"))
-        connection = Connection(event.connection, key)
+        connection = Connection(event.connection, key, live.saved.send_aways)
         live.connections.add(connection)
-        if not live.publish(roll_call=True):
-            live.show([connection])
+        live.greet(connection)
 
     def _redeem(self, key: str) -> Steps[None]:
         """Check a token. Its use may complete a hand-over, or cancel one."""
@@ -93,7 +91,8 @@ class Conversations:
         tell, id_ = live.connections.tell, message.get("id")
         match message["type"]:
             case "act" | "set-up":
-                tell(connection, "ack", id=id_, version=(yield from self._act(connection, message)))
+                if version := (yield from self._act(connection, message)):
+                    tell(connection, "ack", id=id_, version=version)
             case "ping":
                 tell(connection, "pong", **({} if id_ is None else {"id": id_}))
             case "why":
@@ -109,12 +108,14 @@ class Conversations:
             case "react":
                 person = live.person_at(connection)
                 live.rates.spend(limits.REACTIONS, person.id, live.now)
-                for each in live.connections:
-                    tell(each, "reaction", person=person.id, reaction=message["reaction"])
+                shown = {"type": "reaction", "person": person.id, "reaction": message["reaction"]}
+                live.connections.tell_all(shown)
+                if live.saved.stored.peers.reports:
+                    live.effects.append(Relay(shown))
             case "hello":
                 raise ServerError("hello-again")
 
-    def _act(self, connection: Connection, message: Message) -> Steps[int]:
+    def _act(self, connection: Connection, message: Message) -> Steps[int | None]:
         """Carry out an action exactly once, and return the version that it made.
 
         Nearly every id is new, so none is looked up beforehand. One that was used before is found
@@ -132,11 +133,22 @@ class Conversations:
             receipt = yield FindReceipt(number, id_)
             if isinstance(receipt, int):
                 return receipt
-            if receipt and not (refusal and refusal.code == "not-saved"):
-                # It may have been done before, so no answer is true. The client will send it again.
-                raise Unreadable(receipt)
-            if refusal:
+            if refusal and refusal.code == "not-saved":
                 raise refusal
+            if receipt:
+                # It may have been done before, so no answer is true. The client will send it again.
+                live.connections.dismiss(connection.handle, receipt)
+                live.publish(roll_call=True)
+                return None
+            if refusal and not (yield from self._was_behind()):
+                raise refusal
+
+    def _was_behind(self) -> Steps[bool]:
+        """An action can overtake the news, from another server, of what has made it legal."""
+        try:
+            return (yield from self._live.catch_up())
+        except Refusal:
+            return False
 
     def _try(self, connection: Connection, message: Message, id_: str) -> Steps[bool]:
         live = self._live

@@ -66,6 +66,19 @@ class WakeAt(NamedTuple):
     time: float
 
 
+class Announce(NamedTuple):
+    """Make this what other servers' rooms find in ``Peers``, and tell them with ``Changed``."""
+
+    #: ``None`` takes this room off the list.
+    report: dict[str, Any] | None
+
+
+class Relay(NamedTuple):
+    """Pass this to other servers' rooms with ``Relayed``. It may get lost."""
+
+    message: dict[str, Any]
+
+
 class Fault(NamedTuple):
     """Something went wrong that is the program's fault. The room has dealt with it."""
 
@@ -76,7 +89,7 @@ class Fault(NamedTuple):
 
 #: Each of these is answered with ``StoreAnswered``, and a room has one open at a time.
 Query = Load | FindReceipt | FindRounds
-Effect = Send | Close | Answer | Save | Query | Work | WakeAt | Fault
+Effect = Send | Close | Answer | Save | Query | Work | WakeAt | Announce | Relay | Fault
 
 #: The handling of one input. It yields what it needs of the store, and is resumed with the answer.
 Steps = Generator[Save | Query, Any, T]

@@ -91,6 +91,22 @@ class Tick(NamedTuple):
     """The time that ``WakeAt`` asked for has come."""
 
 
+class Changed(NamedTuple):
+    """Another server may have changed the table, or who is online, or who runs its bots."""
+
+
+class CutOff(NamedTuple):
+    """Until the next ``Changed``, there will be no news of other servers."""
+
+
+class Relayed(NamedTuple):
+    """A message for everyone at the table, from another server's ``Relay``."""
+
+    message: dict[str, Any]
+
+
+#: Nobody waits for an answer to these.
+Notice = Closed | Worked | Tick | Changed | CutOff | Relayed
 Request = Create | Join | Describe | CheckToken | GetRecord | ListRounds | GetScores
-Input = Opened | Received | Closed | Request | Worked | Tick
+Input = Opened | Received | Request | Notice
 Event = Input | StoreAnswered

@@ -11,10 +11,11 @@ from tresgatos.room.changes import Action
 from tresgatos.room.connections import Connection, Connections
 from tresgatos.room.effects import Effect, Steps
 from tresgatos.room.errors import ServerError, to_dict
+from tresgatos.room.other_rooms import OtherRooms
 from tresgatos.room.presence import Presence
 from tresgatos.room.rate import RateLimiter
 from tresgatos.room.settings import RoomSettings
-from tresgatos.room.stored_table import StoredTable, is_send_away
+from tresgatos.room.stored_table import StoredTable
 from tresgatos.room.turn_clock import TurnClock
 from tresgatos.table import Person, Table
 
@@ -28,10 +29,11 @@ class LiveTable:
         #: What the driver is to do next.
         self.effects: list[Effect] = []
         self.tickets = count()
-        self.saved = StoredTable(code, random)
+        self.saved = StoredTable(code, random, settings.shared)
         self.connections = Connections(self.effects)
         self.presence = Presence(self.saved.attendance, settings.away_after)
         self.clock = TurnClock(self.saved.attendance)
+        self.others = OtherRooms(self.saved, self.clock)
         self.rates = RateLimiter(settings.rate_limits)
         #: Why the room can't make a move of its own, such as a bot's, if it can't.
         self.stalled: Refusal | None = None
@@ -54,13 +56,19 @@ class LiveTable:
         saved = yield from self.saved.act(person, action, id_, self.now)
         if saved and id_ is not None:
             self.clock.heard_from(person.id)
-        if saved and is_send_away(action):
-            for spectator in [each for each in self.connections if each.key is None]:
-                self.connections.dismiss(spectator.handle, ServerError("sent-away"))
         return self._after(saved)
 
     def save(self, action: Action | None = None) -> Steps[bool]:
         return self._after((yield from self.saved.save(self.now, action)))
+
+    def catch_up(self) -> Steps[bool]:
+        if not self.settings.shared:
+            return False
+        if not self.saved.unsaved:  # Or a later stand-in would be sent away too.
+            self.presence.returned.clear()
+        changed = yield from self.saved.catch_up(self.now)
+        self.publish()
+        return changed
 
     def _after(self, saved: bool) -> bool:
         if saved:
@@ -72,7 +80,7 @@ class LiveTable:
     def stall(self, cause: Refusal | None) -> None:
         if (cause and cause.code) != (self.stalled and self.stalled.code):
             self.stalled = cause
-            self.saved.version += 1
+            self.saved.raise_version(self.now)
 
     def publish(self, roll_call: bool = False) -> bool:
         """Show everyone the table, if there is news. Returns whether there was.
@@ -84,15 +92,26 @@ class LiveTable:
             return False
         news = (roll_call or saved.rearranged) and self._call_roll()
         news |= self.clock.follow(saved.table, self.now)
+        if not self.others.leads:
+            news |= self.others.copy_clock()
+            self.stall(self.others.stalled())
         if news and saved.version == self._shown:
-            saved.version += 1
+            saved.raise_version(self.now)
         if saved.version == self._shown:
             return False
         self._shown = saved.version
-        self.show(self.connections)
+        self._show(self.connections)
         return True
 
-    def show(self, connections: Iterable[Connection]) -> None:
+    def greet(self, connection: Connection) -> None:
+        """Show a new connection the table, and everyone else too if its coming is news."""
+        if self.publish(roll_call=True):
+            return
+        if self.settings.shared:  # It may have seen a later version at another server.
+            self._shown = self.saved.version = self.saved.next_version(self.now)
+        self._show([connection])
+
+    def _show(self, connections: Iterable[Connection]) -> None:
         saved = self.saved
         news = {
             "version": saved.version,
@@ -116,8 +135,9 @@ class LiveTable:
         self.saved.rearranged = False
         for each in self.connections:
             if each.key is None:
-                continue
-            if each.key not in tokens:
+                if each.send_aways < self.saved.send_aways:
+                    self.connections.dismiss(each.handle, ServerError("sent-away"))
+            elif each.key not in tokens:
                 stayed = "handed-over" if table.person(each.person) else "removed"
                 cause = ServerError("bad-token" if each.person is None else stayed)
                 self.connections.remove(each.handle)
@@ -127,7 +147,11 @@ class LiveTable:
                 if holder is not None:
                     presence.returned.add(holder)
                     self.clock.heard_from(holder)
-        changed = presence.update(table, self.connections.people(), self.now)
+        online = self.connections.people()
+        if self.settings.shared:
+            presence.returned |= self.others.follow()
+            online |= self.others.online
+        changed = presence.update(table, online, self.now)
         if presence.welcome_back(table):
             changed = self.saved.unsaved = True
         return changed

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
 from random import Random
 
 from tresgatos.errors import Refusal
@@ -11,12 +12,16 @@ from tresgatos.room.conversation import Conversations
 from tresgatos.room.effects import Answer, Effect, Fault, Steps
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import (
+    Changed,
     Closed,
     Create,
+    CutOff,
     Event,
     Input,
+    Notice,
     Opened,
     Received,
+    Relayed,
     StoreAnswered,
     Tick,
     Worked,
@@ -70,9 +75,9 @@ class Room:
         live.now = now
         if isinstance(event, StoreAnswered):
             self._resume(event.result)
-        elif len(self._waiting) >= MAX_WAITING and not isinstance(event, Closed | Worked | Tick):
+        elif len(self._waiting) >= MAX_WAITING and not isinstance(event, Notice):
             self._refuse(event, ServerError("too-fast"))
-        else:
+        elif not (isinstance(event, Changed) and self._will_catch_up()):
             self._waiting.append(event)
         while self._current is None and self._waiting:
             self._current = self._attend(self._waiting.popleft())
@@ -80,6 +85,9 @@ class Room:
         effects = live.effects.copy()
         live.effects.clear()
         return effects
+
+    def _will_catch_up(self) -> bool:
+        return bool(self._waiting) and isinstance(self._waiting[-1], Changed)
 
     def _resume(self, answer: object) -> None:
         assert self._current is not None
@@ -99,6 +107,10 @@ class Room:
                 if refusal.code == "not-saved":  # That mustn't cost anyone their time.
                     live.clock.restart()
             live.publish()
+            if live.settings.shared and live.saved.loaded:
+                with suppress(ServerError):
+                    while live.saved.unsaved:  # Other rooms can learn of it only from the store.
+                        yield from live.save()
             self._timers.plan()
         except Unreadable as unreadable:
             if cause := unreadable.__cause__ or unreadable.refusal.__cause__:
@@ -111,6 +123,8 @@ class Room:
                 self._refuse(event, ServerError("failed"))
             self._start_afresh(event, ServerError("failed"))
         live.close_doors()
+        if live.settings.shared:
+            live.effects += live.others.announce(live.connections, live.stalled)
 
     def _dispatch(self, event: Input) -> Steps[None]:
         live = self._live
@@ -124,6 +138,18 @@ class Room:
                     self._conversations.pass_on_hint(event)
             case Closed():
                 yield from self._conversations.close(event)
+            case Relayed():
+                live.connections.tell_all(event.message)
+            case Changed() if live.saved.loaded:
+                try:
+                    yield from live.catch_up()
+                except Refusal as refusal:  # The news won't come again.
+                    raise Unreadable(refusal) from None
+            case Changed():
+                pass
+            case CutOff():  # So that it finds out for itself, and says, that a bot can't move.
+                live.saved.stored.peers = live.saved.stored.peers._replace(leads=True)
+                live.saved.rearranged = True
             case Opened():
                 yield from self._load()
                 yield from self._conversations.open(event)
@@ -135,7 +161,9 @@ class Room:
 
     def _load(self) -> Steps[None]:
         saved = self._live.saved
-        if not saved.loaded:
+        if saved.loaded:
+            yield from self._live.catch_up()
+        else:
             yield from saved.load(self._live.now)
         if not saved.loaded:
             raise ServerError("no-such-table")
@@ -147,7 +175,7 @@ class Room:
                 live.connections.refuse(event.connection, refusal, id_in(event.message))
             case Opened():
                 live.connections.dismiss(event.connection, refusal)
-            case Tick() | Worked() | Closed():
+            case Tick() | Worked() | Closed() | Changed() | CutOff() | Relayed():
                 self._timers.fail(refusal)
             case _:
                 live.effects.append(Answer(event.request, refusal))
@@ -158,7 +186,7 @@ class Room:
         live.saved.unload()
         live.saved.attendance.online = []
         live.clock.restart()
-        if not isinstance(event, Received | Tick | Worked | Closed):
+        if not isinstance(event, Received | Notice):
             self._refuse(event, cause)
         for connection in live.connections:
             live.connections.dismiss(connection.handle, cause)

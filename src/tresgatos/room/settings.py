@@ -14,3 +14,5 @@ class RoomSettings:
     rate_limits: bool = True
     #: Whether bots play on with only spectators there. A server's tables pause instead.
     exhibition: bool = False
+    #: Whether other servers may have a room for the same table.
+    shared: bool = False

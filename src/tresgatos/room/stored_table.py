@@ -26,10 +26,6 @@ class Unreadable(Exception):
         self.refusal = refusal
 
 
-def is_send_away(action: str) -> bool:
-    return action.strip().lower() == "send-away"
-
-
 class StoredTable:
     """A ``Table`` with its tokens, and what the store holds of it.
 
@@ -42,7 +38,7 @@ class StoredTable:
     table: Table
     tokens: Tokens
 
-    def __init__(self, code: str, random: Random) -> None:
+    def __init__(self, code: str, random: Random, shared: bool) -> None:
         self.code = code
         self.random = random
         self.attendance = Attendance()
@@ -53,6 +49,11 @@ class StoredTable:
         self.unsaved = False
         #: Whether more than a move may have changed. Whoever reads this resets it.
         self.rearranged = False
+        #: How often the host has sent the spectators away.
+        self.send_aways = 0
+        #: Those whose actions the last load has brought. Whoever reads this resets it.
+        self.acted_elsewhere: set[int] = set()
+        self._shared = shared
         self._round_began = 0
         self._dealt = False
         self._reloads = 0
@@ -65,6 +66,13 @@ class StoredTable:
     def last_action(self) -> int:
         """The version of the last action by anyone. Coming and going don't change it."""
         return max(self.stored.acted.values(), default=0)
+
+    def next_version(self, now: float) -> int:
+        # Other servers show versions that this one never hears of, so all count milliseconds.
+        return max(self.version + 1, int(now * 1000)) if self._shared else self.version + 1
+
+    def raise_version(self, now: float) -> None:
+        self.version = self.next_version(now)
 
     def is_stale(self, person: int, seen: int) -> bool:
         """Whether, since version *seen*, the round has changed or that person's seat has acted."""
@@ -79,7 +87,26 @@ class StoredTable:
 
     def load(self, now: float) -> Steps[None]:
         """Become what the store holds, which may be nothing."""
+        self._become((yield Load()), now)
+
+    def catch_up(self, now: float) -> Steps[bool]:
+        """Take in what other servers have done, and return whether they have changed the table.
+
+        If the store can't be read, this raises its refusal and keeps what it had.
+        """
         stored = yield Load()
+        if isinstance(stored, Refusal):
+            raise stored
+        if stored is not None and stored.version == self.stored.version:
+            self.stored.peers, self.rearranged = stored.peers, True
+            return False
+        self._become(stored, now)
+        if not self.loaded:
+            raise Unreadable(ServerError("no-such-table"))
+        return True
+
+    def _become(self, stored: Stored | Refusal | None, now: float) -> None:
+        known = self.stored.version
         self.unload()
         if isinstance(stored, Refusal):
             raise Unreadable(stored)
@@ -89,10 +116,12 @@ class StoredTable:
             self._restore(stored)
         except Exception as error:
             raise Unreadable(ServerError("damaged-table")) from error
+        self.acted_elsewhere = {each for each, version in stored.acted.items() if version > known}
         # Versions that were shown and never stored mustn't be used again. They come at far less
         # than one a millisecond, so this skips them all.
-        skipped = max(0, int((now - stored.touched) * 1000))
-        self.version = max(self.version, stored.version + skipped) + 1
+        skipped = 0 if self._shared else max(0, int((now - stored.touched) * 1000))
+        self.version = max(self.version, stored.version + skipped)
+        self.raise_version(now)
 
     def unload(self) -> None:
         self.stored = Stored()
@@ -104,7 +133,9 @@ class StoredTable:
     def act(self, person: Person, action: str, id_: str | None, now: float) -> Steps[bool]:
         """Carry out an action and save it. Without an id it is a bot's, or a stand-in's."""
         move = act(self.table, person, action)
-        if move is None and (is_send_away(action) or self.table.locked != bool(self.tokens.pass_)):
+        sent_away = move is None and action.strip().lower() == "send-away"
+        self.send_aways += sent_away
+        if sent_away or (move is None and self.table.locked != bool(self.tokens.pass_)):
             self.tokens.pass_ = new_token(self.random) if self.table.locked else None
         # Whoever acts for themselves is back, unless what they did was to leave.
         if id_ is not None and person.stand_in and person in self.table.people:
@@ -121,14 +152,18 @@ class StoredTable:
         table, dealt = self.table, self.table.game is not None
         shuffled = table.round_number != self.stored.round_number
         if shuffled:
-            self._round_began = self.version + 1
+            self._round_began = self.next_version(now)
         self.tokens.keep_only({person.id for person in table.people})
         if fresh_cards := shuffled or dealt > self._dealt:
             for key in self.tokens.made_by_others():
                 self.tokens.complete(key)
         over = table.phase == "finished"
         round_changed = fresh_cards or (over and action and action.move)
-        extras = {"tokens": self.tokens.dump(), "round_began": self._round_began}
+        extras = {
+            "tokens": self.tokens.dump(),
+            "round_began": self._round_began,
+            "send_aways": self.send_aways,
+        }
         change = self._change(now, action)._replace(
             table=dump_table(table) | extras,
             round=dump_round(table.round) if table.round and round_changed else None,
@@ -140,7 +175,7 @@ class StoredTable:
 
     def _change(self, now: float, action: Action | None) -> Change:
         base, number = self.stored.version, self.table.round_number
-        return Change(self.code, base, self.version + 1, number, now, action)
+        return Change(self.code, base, self.next_version(now), number, now, action)
 
     def _write(self, change: Change) -> Steps[bool]:
         outcome = yield Save(change)
@@ -165,5 +200,6 @@ class StoredTable:
         self.create(load_table(stored.table, round_))
         self.tokens = Tokens.load(stored.table["tokens"])
         self._round_began = int(stored.table["round_began"])
+        self.send_aways = int(stored.table.get("send_aways", 0))
         self._dealt, self.unsaved, self.rearranged = self.table.game is not None, False, True
         self.stored = stored

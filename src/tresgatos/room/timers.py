@@ -32,7 +32,7 @@ class Timers:
     def plan(self) -> None:
         """After an input: have the next bot think, and ask to be woken for whatever is due next."""
         live = self._live
-        if not live.saved.loaded:
+        if not (live.saved.loaded and live.others.leads):
             self._turn = None
             return
         bot = next_bot(live.table) if self._running() else None
@@ -66,7 +66,7 @@ class Timers:
     def tick(self) -> Steps[None]:
         live, turn = self._live, self._turn
         self._wake_at = inf
-        if not live.saved.loaded or live.now < self._retry_at:
+        if not (live.saved.loaded and live.others.leads) or live.now < self._retry_at:
             return
         if live.presence.next_absence(live.table) <= live.now:
             live.presence.cover_absences(live.table, live.now)
@@ -75,7 +75,7 @@ class Timers:
             if live.clock.ring(live.table, live.now):
                 yield from live.save()
             else:
-                live.saved.version += 1
+                live.saved.raise_version(live.now)
         elif turn and turn.action and turn.due <= live.now:
             bot = next(each for each in live.table.everyone() if each.id == turn.person)
             yield from live.act(bot, turn.action)

@@ -7,6 +7,7 @@ begins again with all of its time.
 from __future__ import annotations
 
 from math import inf
+from typing import Any
 
 from tresgatos.table import Person, Table
 from tresgatos.table.table import Attendance
@@ -51,6 +52,19 @@ class TurnClock:
 
     def time_left(self, now: float) -> float | None:
         return None if self._runs_out == inf else round(max(0.0, self._runs_out - now), 1)
+
+    def reading(self) -> list[Any] | None:
+        """All that people can see of it, if anything, for another server's room to show."""
+        attendance, running = self._attendance, self._runs_out < inf
+        reading = [self._runs_out if running else None, attendance.overdue, attendance.timed_out]
+        return reading if any(reading) else None
+
+    def copy(self, reading: list[Any] | None) -> bool:
+        """Show another room's *reading*. Returns whether that is news."""
+        before, attendance = self.reading(), self._attendance
+        runs_out, attendance.overdue, attendance.timed_out = reading or (None, False, [])
+        self._runs_out = runs_out or inf
+        return before != reading
 
     def next_alarm(self) -> float:
         return min(self._runs_out, self._overdue_at)

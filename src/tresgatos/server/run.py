@@ -10,8 +10,9 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import uvicorn
 
@@ -25,6 +26,10 @@ from tresgatos.server.rooms.registry import Registry
 from tresgatos.server.routes import pages
 from tresgatos.server.settings import Settings
 from tresgatos.storage.sqlite import SqliteStore
+from tresgatos.storage.store import ServerStore
+
+if TYPE_CHECKING:
+    from tresgatos.storage.postgres.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -45,20 +50,22 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         proxies = trusted_proxies(settings.trust_proxy, settings.host)
     site = pages.site(settings.runtime, settings.bot_delay) if settings.runtime else {}
     with ExitStack() as stack:
-        store = stack.enter_context(closing(SqliteStore(settings.data)))
+        store, database = _open_store(settings)
+        stack.callback(store.close)
         listener = stack.enter_context(addresses.listen(settings.host, settings.port))
         host, port = listener.getsockname()[:2]
         app = make_app(settings.metrics)
         app.state.address, app.state.site = (host, port), site
         app.state.lan_command = settings.lan_command and f"{settings.lan_command} --port {port}"
         limits = Limits(settings.rate_limits, room_for_sockets())
-        app.state.registry = Registry(settings, store, limits)
+        app.state.registry = Registry(settings, store, limits, database)
         server = uvicorn.Server(configure(app, proxies))
         if threading.current_thread() is threading.main_thread():
             # Having stopped, uvicorn raises the signal again, which would cut our own stop short.
             for number in (signal.SIGINT, signal.SIGTERM):
                 stack.callback(signal.signal, number, signal.signal(number, server.handle_exit))
-        log.info("tresgatos %s keeps its tables in %s", __version__, settings.data)
+        place = "PostgreSQL" if database else settings.data
+        log.info("tresgatos %s keeps its tables in %s", __version__, place)
         listener.listen(server.config.backlog)
         if ready:
             local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
@@ -68,13 +75,24 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
     log.info("Stopped.")
 
 
+def _open_store(settings: Settings) -> tuple[ServerStore, Database | None]:
+    if settings.database is None:
+        return SqliteStore(settings.data), None
+    from tresgatos.storage.postgres.database import Database
+    from tresgatos.storage.postgres.store import PostgresStore
+
+    database = Database(settings.database)
+    return PostgresStore(database), database
+
+
 async def _run(server: uvicorn.Server, listener: socket.socket, registry: Registry) -> None:
-    chores = [asyncio.create_task(chore) for chore in (registry.tidy(), registry.watch_store())]
+    chores = [asyncio.create_task(chore) for chore in registry.chores()]
     try:
         await server.serve([listener])
     finally:
         for chore in chores:
             chore.cancel()
+        await asyncio.wait(chores, timeout=1)
         await registry.close()
 
 

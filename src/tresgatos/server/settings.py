@@ -16,6 +16,8 @@ class Settings:
     #: ``None`` is the default port, or any free one if that is busy.
     port: int | None = None
     data: Path = field(default_factory=data_folder)
+    #: A PostgreSQL URL, in place of ``data``. It may hold a password.
+    database: str | None = field(default=None, repr=False)
     public_url: str | None = None
     bot_delay: float = 1.0
     away_after: float = 30.0

@@ -1,4 +1,4 @@
-"""Where tables are kept: one small interface, with SQLite or memory behind it."""
+"""Where tables are kept: one small interface, with SQLite, PostgreSQL or memory behind it."""
 
 from tresgatos.storage.store import Store, look_up
 

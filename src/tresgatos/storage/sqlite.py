@@ -13,33 +13,29 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from filelock import FileLock, Timeout
 
 from tresgatos.room.changes import Change, Outcome, Stored
 from tresgatos.room.errors import ServerError, for_log
 from tresgatos.storage.migrate import migrate_from_1
+from tresgatos.storage.rows import CHANGE, NotesHealth, row_of, stored_from
 from tresgatos.storage.schema import SCHEMA, SCHEMA_VERSION
 from tresgatos.storage.sqlite_file import (
     APPLICATION_ID,
     BUSY_SECONDS,
     FILE_NAME,
-    LOCK_NAME,
     connect,
     explained,
+    hold,
     schema_version,
 )
 
 log = logging.getLogger(__name__)
 
-_COLUMNS = (
-    *("code", "base", "version", "round", "time", "kept", "state", "round_state", "finished"),
-    *("person", "id", "seat", "move"),
-)
 # A batch of changes is one statement, and so one transaction. A statement for each row would have
 # the store's thread wait for the interpreter's lock again at every step, behind the event loop.
 _INBOX = f"""
 PRAGMA temp_store = MEMORY;
-CREATE TEMP VIEW inbox ({", ".join(_COLUMNS)}) AS VALUES ({", ".join("0" * len(_COLUMNS))});
+CREATE TEMP VIEW inbox ({", ".join(CHANGE)}) AS VALUES ({", ".join("0" * len(CHANGE))});
 CREATE TEMP TRIGGER save_change INSTEAD OF INSERT ON inbox BEGIN
     SELECT CASE
         WHEN new.base = coalesce((SELECT version FROM tables WHERE code = new.code), 0)
@@ -63,27 +59,22 @@ CREATE TEMP TRIGGER forget_table AFTER DELETE ON tables BEGIN
     DELETE FROM rounds WHERE code = old.code;
 END;
 """
-_ROW = f"({', '.join('?' * len(_COLUMNS))})"
+_ROW = f"({', '.join('?' * len(CHANGE))})"
 #: The most changes in one commit. SQLite takes 32,766 values in a statement, and once took 999.
-MAX_BATCH = 1000 if sqlite3.sqlite_version_info >= (3, 32) else 999 // len(_COLUMNS)
+MAX_BATCH = 1000 if sqlite3.sqlite_version_info >= (3, 32) else 999 // len(CHANGE)
 
 
-class SqliteStore:
-    """The ``Store`` in a data folder, which it holds against any other server."""
+class SqliteStore(NotesHealth):
+    """The ``ServerStore`` in a data folder, which it holds against any other server."""
 
     def __init__(self, folder: Path) -> None:
         if folder.is_file():  # Else the system would only say "File exists".
             raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder))
         folder.mkdir(0o700, parents=True, exist_ok=True)
         path = folder / FILE_NAME
-        #: Whether the last write reached the disk.
-        self.saving = True
         self._clashed: set[str] = set()
         with ExitStack() as stack, explained(path):
-            try:
-                stack.enter_context(FileLock(folder / LOCK_NAME, timeout=0))
-            except Timeout:
-                raise ServerError("folder-in-use", path=str(folder)) from None
+            stack.enter_context(hold(folder))
             if not path.exists():
                 path.touch(0o600)  # It holds seeds. SQLite gives its other files the same mode.
             self._db = db = stack.enter_context(closing(connect(path)))
@@ -108,11 +99,11 @@ class SqliteStore:
         self._clashed.clear()
         try:
             self._check_files()
-            values = list(chain.from_iterable(map(_row, changes)))
+            values = list(chain.from_iterable(map(row_of, changes)))
             self._db.execute(f"INSERT INTO inbox VALUES {', '.join([_ROW] * len(changes))}", values)
             self._check_files()
         except (OSError, sqlite3.OperationalError) as error:
-            self._note_failure(error)
+            self._note_failure(_cause(error))
             # What was written before a failed sync can come back after a crash.
             unsynced = getattr(error, "sqlite_errorname", "").endswith("FSYNC")
             return [Outcome.UNKNOWN if unsynced else Outcome.FAILED] * len(changes)
@@ -127,13 +118,12 @@ class SqliteStore:
         return outcomes
 
     def try_a_write(self) -> None:
-        """Bring ``saving`` up to date, without changing anything or waiting for anyone."""
         try:
             self._check_files()
             self._db.execute("PRAGMA busy_timeout = 0")
             self._db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         except (OSError, sqlite3.Error) as error:
-            self._note_failure(error)
+            self._note_failure(_cause(error))
         else:
             self._note_success()
         finally:
@@ -141,20 +131,12 @@ class SqliteStore:
 
     def load(self, code: str) -> Stored | None:
         with self._reading() as db:
-            query = "SELECT version, touched, state, round FROM tables WHERE code = ?"
+            query = """SELECT t.version, touched, t.state, round, r.version, r.state
+                FROM tables t LEFT JOIN rounds r USING (code, round) WHERE code = ?"""
             if (row := db.execute(query, (code,)).fetchone()) is None:
                 return None
-            stored = Stored(row[0], row[1], orjson.loads(row[2]), row[3])
-            key, since = (code, stored.round_number), 0
-            query = "SELECT version, state FROM rounds WHERE code = ? AND round = ?"
-            if row := db.execute(query, key).fetchone():
-                since, stored.round = row[0], orjson.loads(row[1])
             query = "SELECT version, person, seat, move FROM actions WHERE code = ? AND round = ?"
-            for version, person, seat, move in db.execute(f"{query} ORDER BY version", key):
-                stored.acted[person] = version
-                if move and version > since:
-                    stored.moves.append((seat, move))
-            return stored
+            return stored_from(row, db.execute(f"{query} ORDER BY version", (code, row[3])))
 
     def receipt(self, code: str, person: int, id_: str) -> int | None:
         with self._reading() as db:
@@ -169,7 +151,6 @@ class SqliteStore:
             return {number: orjson.loads(state) for number, state in rows}
 
     def expire(self, before: float, kept: bool, spared: Collection[str], most: int) -> int:
-        """Delete at *most* so many tables last touched *before* then, and return the count."""
         try:
             return self._db.execute(
                 "DELETE FROM tables WHERE code IN (SELECT code FROM tables WHERE kept = ?"
@@ -177,7 +158,7 @@ class SqliteStore:
                 (kept, before, orjson.dumps(list(spared)).decode(), most),
             ).rowcount
         except sqlite3.Error as error:
-            self._note_failure(error)
+            self._note_failure(_cause(error))
             return 0
 
     def _upgrade(self, path: Path) -> None:
@@ -211,23 +192,7 @@ class SqliteStore:
             passing = isinstance(error, sqlite3.OperationalError)
             raise ServerError("not-read" if passing else "damaged-table") from error
 
-    def _note_failure(self, error: Exception) -> None:
-        if self.saving:
-            gone = isinstance(error, FileNotFoundError)
-            cause = "the database has been deleted or moved" if gone else for_log(error)
-            log.error("Can't save, so actions are being refused: %s", cause)
-        self.saving = False
 
-    def _note_success(self) -> None:
-        if not self.saving:
-            log.info("Saving works again.")
-        self.saving = True
-
-
-def _row(change: Change) -> tuple[Any, ...]:
-    table = change.table and orjson.dumps(change.table).decode()
-    round_ = change.round and orjson.dumps(change.round).decode()
-    return (
-        *(change.code, change.base, change.version, change.round_number, change.time, change.kept),
-        *(table, round_, change.round_over, *(change.action or (None,) * 4)),
-    )
+def _cause(error: Exception) -> str:
+    gone = isinstance(error, FileNotFoundError)
+    return "the database has been deleted or moved" if gone else for_log(error)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from tresgatos.room.errors import ServerError
 from tresgatos.storage.schema import SCHEMA_VERSION
@@ -21,6 +23,14 @@ def connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(
         path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
     )
+
+
+def hold(folder: Path) -> AbstractContextManager[object]:
+    """Keep any other server out of a data folder."""
+    try:
+        return FileLock(folder / LOCK_NAME).acquire(timeout=0)
+    except Timeout:
+        raise ServerError("folder-in-use", path=str(folder)) from None
 
 
 def schema_version(db: sqlite3.Connection, path: Path) -> int:

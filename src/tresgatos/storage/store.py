@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Protocol
 
 from tresgatos.errors import Refusal
@@ -26,6 +26,21 @@ class Store(Protocol):
 
     def finished_rounds(self, code: str, before: int, most: int) -> dict[int, Any]:
         """At *most* so many of the rounds numbered below *before*, newest first, by number."""
+
+
+class ServerStore(Store, Protocol):
+    """What a server needs besides."""
+
+    #: Whether the last write was kept.
+    saving: bool
+
+    def try_a_write(self) -> None:
+        """Bring ``saving`` up to date, without changing anything or waiting for anyone."""
+
+    def expire(self, before: float, kept: bool, spared: Collection[str], most: int) -> int:
+        """Delete at *most* so many tables last touched *before* then, and return the count."""
+
+    def close(self) -> None: ...
 
 
 def look_up(store: Store, code: str, query: Query) -> Any:

@@ -7,20 +7,35 @@ import logging
 from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from tresgatos.errors import Refusal
 from tresgatos.room import Room
-from tresgatos.room.effects import Answer, Close, Effect, Fault, Query, Save, Send, WakeAt, Work
+from tresgatos.room.effects import (
+    Announce,
+    Answer,
+    Close,
+    Effect,
+    Fault,
+    Query,
+    Relay,
+    Save,
+    Send,
+    WakeAt,
+    Work,
+)
 from tresgatos.room.errors import ServerError, for_log
-from tresgatos.room.events import Event, Request, StoreAnswered, Tick, Worked
+from tresgatos.room.events import Changed, Event, Relayed, Request, StoreAnswered, Tick, Worked
 from tresgatos.server.rooms.clock import Clock
 from tresgatos.server.rooms.group_commit import GroupCommit
 from tresgatos.server.rooms.workers import Workers
 from tresgatos.storage import look_up
+
+if TYPE_CHECKING:
+    from tresgatos.storage.postgres.notifications import Notifications
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +43,8 @@ log = logging.getLogger(__name__)
 BACKLOG = 16
 # What writing to a socket raises, by layer, once the other end has gone.
 _GONE = (WebSocketDisconnect, OSError, RuntimeError)
+# A room that only follows another server's moves can be put away.
+_FROM_ELSEWHERE = (Changed, Relayed, StoreAnswered)
 
 
 class Client:
@@ -59,6 +76,8 @@ class Services(NamedTuple):
     commits: GroupCommit
     workers: Workers
     clock: Clock
+    #: Only where servers share a database.
+    others: Notifications | None
 
 
 class Driver:
@@ -67,7 +86,7 @@ class Driver:
     def __init__(self, room: Room, services: Services) -> None:
         self.room = room
         self.code = room.code
-        #: When it was last told anything.
+        #: When this server last had a use for it.
         self.used = services.clock.now()
         self._services = services
         self._effects: deque[Effect] = deque()
@@ -89,7 +108,9 @@ class Driver:
             task.cancel()
 
     async def tell(self, event: Event) -> None:
-        self.used = now = self._services.clock.now()
+        now = self._services.clock.now()
+        if not isinstance(event, _FROM_ELSEWHERE):
+            self.used = now
         self._effects.extend(self.room.handle(event, now))
         if self._busy:  # Whoever is at work will get to these, in order.
             return
@@ -139,6 +160,12 @@ class Driver:
                 self._wake_at(effect.time)
             case Work():
                 self._start(self._work(effect))
+            case Announce():
+                assert self._services.others
+                self._services.others.announce(self.code, effect.report)
+            case Relay():
+                assert self._services.others
+                self._services.others.relay(self.code, effect.message)
             case _:
                 self._start(self._look_up(effect))
 

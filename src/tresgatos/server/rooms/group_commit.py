@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from tresgatos.room.changes import Change, Outcome
-from tresgatos.storage.sqlite import MAX_BATCH, SqliteStore
+from tresgatos.storage.sqlite import MAX_BATCH
+from tresgatos.storage.store import ServerStore
 
 T = TypeVar("T")
 Listener = Callable[[Outcome], Awaitable[None]]
@@ -21,7 +22,7 @@ LINGER = 0.02
 
 
 class GroupCommit:
-    def __init__(self, store: SqliteStore) -> None:
+    def __init__(self, store: ServerStore) -> None:
         self.store = store
         self.commits = self.saved = self.failed = 0
         self._thread = ThreadPoolExecutor(1, "store")

@@ -6,21 +6,26 @@ import asyncio
 import logging
 import os
 import time
+from collections.abc import Coroutine
 from random import SystemRandom
+from typing import TYPE_CHECKING, Any
 
 from tresgatos.errors import Refusal
 from tresgatos.room import Room, RoomSettings
 from tresgatos.room.codes import new_code, read_code
 from tresgatos.room.errors import ServerError
-from tresgatos.room.events import CheckToken, Create, Describe
+from tresgatos.room.events import CheckToken, Create, Describe, Notice
 from tresgatos.server.network.limits import WRONG_CODES, Limits
 from tresgatos.server.rooms.clock import Clock
 from tresgatos.server.rooms.driver import Driver, Services
 from tresgatos.server.rooms.group_commit import GroupCommit
 from tresgatos.server.rooms.workers import Workers
 from tresgatos.server.settings import Settings
-from tresgatos.storage.sqlite import SqliteStore
+from tresgatos.storage.store import ServerStore
 from tresgatos.table import Table
+
+if TYPE_CHECKING:
+    from tresgatos.storage.postgres.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +41,13 @@ RECOVERY = 0.5
 class Registry:
     """Finds a room by its code, and keeps in memory only those in use."""
 
-    def __init__(self, settings: Settings, store: SqliteStore, limits: Limits) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: ServerStore,
+        limits: Limits,
+        database: Database | None = None,
+    ) -> None:
         self.settings = settings
         self.limits = limits
         self.commits = GroupCommit(store)
@@ -48,10 +59,15 @@ class Registry:
         #: The latest reviews, finished or not, by record and seat.
         self.reviews: dict[tuple[bytes, int | None], asyncio.Task[bytes]] = {}
         self.drivers: dict[str, Driver] = {}
-        self._services = Services(self.commits, self.workers, Clock())
+        self._others = None
+        if database:
+            from tresgatos.storage.postgres.notifications import Notifications
+
+            self._others = Notifications(database, self._pass_on)
+        self._services = Services(self.commits, self.workers, Clock(), self._others)
         self._random = SystemRandom()
         self._room_settings = RoomSettings(
-            settings.bot_delay, settings.away_after, settings.rate_limits
+            settings.bot_delay, settings.away_after, settings.rate_limits, shared=bool(database)
         )
 
     def tables_in_play(self) -> int:
@@ -92,8 +108,8 @@ class Registry:
             try:
                 await driver.ask(Describe)
             except Refusal as refusal:
-                if not driver.room.backlog:
-                    self.drivers.pop(code, None)
+                if not driver.room.backlog and self.drivers.get(code) is driver:
+                    self._put_away(code)
                 if refusal.code == "no-such-table":
                     return None
                 raise
@@ -106,12 +122,25 @@ class Registry:
         self.drivers[code].used = self._services.clock.now()
         return self.drivers[code]
 
+    def _put_away(self, code: str) -> None:
+        self.drivers.pop(code).stop()
+        if self._others:
+            self._others.announce(code, None)
+
+    async def _pass_on(self, code: str, notice: Notice) -> None:
+        if driver := self.drivers.get(code):
+            await driver.tell(notice)
+
+    def chores(self) -> list[Coroutine[Any, Any, None]]:
+        """What must run for as long as the server does."""
+        return [self.tidy(), self.watch_store(), *([self._others.run()] if self._others else [])]
+
     async def tidy(self) -> None:
-        """For as long as the server runs, put idle rooms away and delete expired tables."""
+        """Put idle rooms away and delete expired tables."""
         while True:
             since = self._services.clock.now() - self.settings.unload_after
             for code in [c for c, each in self.drivers.items() if each.used < since and each.idle]:
-                self.drivers.pop(code).stop()
+                self._put_away(code)
             self.limits.forget_rested()
             if self.settings.keep_days:
                 await self._expire(self.settings.keep_days, kept=False)
@@ -119,7 +148,7 @@ class Registry:
             await asyncio.sleep(min(30.0, self.settings.unload_after / 2))
 
     async def watch_store(self) -> None:
-        """For as long as the server runs, notice when a store that failed can be written again."""
+        """Notice when a store that failed can be written again."""
         store = self.commits.store
         while True:
             await asyncio.sleep(RECOVERY)
@@ -138,5 +167,7 @@ class Registry:
         for driver in self.drivers.values():
             driver.stop()
         await self.commits.close()
+        if self._others:
+            await self._others.leave()
         self.workers.close()
         self.slow_workers.close()
