@@ -226,6 +226,7 @@ async def measure(options, servers, relay_process):
         experts = await in_batches(lambda _: ours.open_table(http, *HARDEST), options.experts)
         thinking = asyncio.create_task(keep_bots_busy(experts, rng))
         gc.freeze()  # This program's own pauses would count as waits.
+        await metric(http, "longest_pause_seconds")
         for _ in range(options.turns):
             for crowd in (ours, relay):
                 await crowd.take_turn(options.moves, rng)
@@ -245,9 +246,8 @@ async def measure(options, servers, relay_process):
             ]
             print(f"memory {ours.kilobytes() / 1024:.0f} MB")
             print(f"a table with its sockets: server {grown[0]:.0f} kB, relay {grown[1]:.0f} kB")
-        print(
-            f"longest pause of the event loop: {await metric(http, 'longest_pause_seconds') * 1e3:.0f} ms"
-        )
+        pause = await metric(http, "longest_pause_seconds")
+        print(f"longest pause of the event loop: {pause * 1e3:.0f} ms")
         relay_process.kill()
         await check_nothing_was_lost(server, ours.tables)
         print(f"{len(ours.waits)} moves timed; none refused, and none lost to a kill")

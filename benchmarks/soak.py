@@ -257,9 +257,7 @@ def main():
             assert outage or not ("Traceback" in line or "ERROR" in line), line
     if recoveries:
         median, worst = statistics.median(recoveries), max(recoveries)
-        print(
-            f"All tables moved on {median:.1f} s after a kill at the median, {worst:.1f} s at worst."
-        )
+        print(f"After a kill, all tables moved on in {median:.1f} s, and at worst {worst:.1f} s.")
     print(", ".join(f"{name}: {count}" for name, count in tally.items() if name))
     print("Every table finished, with each acknowledged action in its record once.")
 

@@ -170,6 +170,7 @@ class Room:
 
     def _refuse(self, event: Input, refusal: Refusal) -> None:
         live = self._live
+        refusal.__traceback__ = None  # Its frames refer to it, and would keep the room in memory.
         match event:
             case Received():
                 live.connections.refuse(event.connection, refusal, id_in(event.message))

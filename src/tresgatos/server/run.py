@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -70,7 +69,6 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         if ready:
             local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
             ready(local, settings.public_url or addresses.outside_url(host, port))
-        _calm_the_collector()
         asyncio.run(_run(server, listener, app.state.registry))
     log.info("Stopped.")
 
@@ -94,13 +92,6 @@ async def _run(server: uvicorn.Server, listener: socket.socket, registry: Regist
             chore.cancel()
         await asyncio.wait(chores, timeout=1)
         await registry.close()
-
-
-def _calm_the_collector() -> None:
-    """A move makes only short-lived objects, and a full collection stops every table."""
-    gc.freeze()
-    # The older generations keep their turns, or tables that were put away would pile up there.
-    gc.set_threshold(5000, 2, 2)
 
 
 def room_for_sockets(sockets: int = MAX_SOCKETS) -> int:

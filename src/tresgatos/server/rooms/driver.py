@@ -130,9 +130,12 @@ class Driver:
         answer = asyncio.get_running_loop().create_future()
         await self.tell(kind(answer, *arguments))
         result = await answer
-        if isinstance(result, Refusal):
-            raise result
-        return result
+        try:
+            if isinstance(result, Refusal):
+                raise result
+            return result
+        finally:
+            del result, answer  # Or a refusal and this frame would keep each other, and the room.
 
     async def catch_up(self) -> None:
         """Wait until the room can take more, so that a client can send ahead without loss."""

@@ -16,6 +16,7 @@ from tresgatos.room.codes import new_code, read_code
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import CheckToken, Create, Describe, Notice
 from tresgatos.server.network.limits import WRONG_CODES, Limits
+from tresgatos.server.pauses import PauseMeter, collect_garbage
 from tresgatos.server.rooms.clock import Clock
 from tresgatos.server.rooms.driver import Driver, Services
 from tresgatos.server.rooms.group_commit import GroupCommit
@@ -59,6 +60,7 @@ class Registry:
         #: The latest reviews, finished or not, by record and seat.
         self.reviews: dict[tuple[bytes, int | None], asyncio.Task[bytes]] = {}
         self.drivers: dict[str, Driver] = {}
+        self.pauses = PauseMeter()
         self._others = None
         if database:
             from tresgatos.storage.postgres.notifications import Notifications
@@ -133,7 +135,12 @@ class Registry:
 
     def chores(self) -> list[Coroutine[Any, Any, None]]:
         """What must run for as long as the server does."""
-        return [self.tidy(), self.watch_store(), *([self._others.run()] if self._others else [])]
+        chores = [self.tidy(), self.watch_store(), collect_garbage(self.drivers.__len__)]
+        if self.settings.metrics:
+            chores.append(self.pauses.run())
+        if self._others:
+            chores.append(self._others.run())
+        return chores
 
     async def tidy(self) -> None:
         """Put idle rooms away and delete expired tables."""

@@ -28,6 +28,8 @@ class _Counts(Collector):
         yield gauge("tresgatos_sockets", "Open sockets", registry.limits.sockets)
         yield gauge("tresgatos_bots_waiting", "Bots thinking or in line", registry.workers.waiting)
         yield gauge("tresgatos_saving", "1 if the last commit reached the disk", saving)
+        pause = registry.pauses.read()
+        yield gauge("tresgatos_longest_pause_seconds", "Since this was last read", pause)
         yield counter("tresgatos_commits", "Commits to disk", commits.commits)
         yield counter("tresgatos_changes", "Changes to tables that were saved", commits.saved)
         yield counter("tresgatos_changes_failed", "Changes that couldn't be saved", commits.failed)
