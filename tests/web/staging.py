@@ -120,7 +120,7 @@ class Stage:
         page.context.route(re.compile(f"/api/tables/{CODE}(/invite)?$"), self._answer)
         load(page, url)
 
-    def open(self, position, holders=None):
+    def open(self, position, holders=None, query=""):
         """Show a position by its name, or any table. The table returned moves on with the room.
 
         The page has the seats of the people in *holders*, or else the host's.
@@ -130,7 +130,7 @@ class Stage:
         tokens = self.server.ask(Create, table)["tokens"]
         self.clients = {each.id: each for each in (Client(self.server, token) for token in tokens)}
         held = [self.clients[person.id].token for person in holders or [table.host]]
-        revisit(self.page, f"/t/{CODE}", {CODE: {"tokens": held}})
+        revisit(self.page, f"/t/{CODE}{query}", {CODE: {"tokens": held}})
         self.page.wait_for_selector("body[data-phase]")
         return table
 
@@ -205,6 +205,21 @@ def _choosing_late(table, me):
     return offered("sit")(table, me) and table.dealer is not None
 
 
+def _gone_out(table, me):
+    return table.phase == "playing" and me.seat in table.game.places
+
+
+def _finished(table, me):
+    return table.phase == "finished"
+
+
+FAMILY_RULES = {
+    "hand_size": 5,
+    "end_on_special": False,
+    "play_for_places": True,
+    "catch_last_card": True,
+}
+
 #: Every kind of position that the table can show, the most crowded included.
 POSITIONS = {
     "cats": lambda: table_at("three-cats", _mixed_hand, 4, to=3),
@@ -212,6 +227,9 @@ POSITIONS = {
     "cats-twenty": lambda: holding(20),
     "cats-last-card": lambda: table_at("three-cats", offered("last-card")),
     "cats-result": lambda: table_at("three-cats", i_won, to=3),
+    "cats-catch": lambda: table_at("three-cats", offered("catch"), 4, rules=FAMILY_RULES),
+    "cats-out": lambda: table_at("three-cats", _gone_out, 4, rules=FAMILY_RULES),
+    "cats-places": lambda: table_at("three-cats", _finished, 7, rules=FAMILY_RULES),
     "seat-draw": lambda: table_at("tres-y-dos", _drawing_last, 7),
     "seat-choice": lambda: table_at("tres-y-dos", _choosing_late, 7),
     "cut": lambda: table_at("tres-y-dos", _cutting),

@@ -1,5 +1,6 @@
 """One whole evening, with a television and three phones."""
 
+import pytest
 from playwright.sync_api import expect
 from serving import Server, until
 
@@ -39,6 +40,7 @@ def scores(page):
     }
 
 
+@pytest.mark.slow
 def test_an_evening_with_a_latecomer_a_new_game_a_lost_host_and_a_restart(device, errors, tmp_path):
     flags = ["--public-url", f"http://{HOST}", "--bot-delay", "0", "--no-rate-limits"]
     with Server(tmp_path, *flags) as server:

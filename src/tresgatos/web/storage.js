@@ -1,5 +1,6 @@
 /**
  * What this browser remembers: its settings and its seats.
+ * @import {Rules} from "./types.js"
  *
  * @typedef {object} Settings
  * @property {string} name
@@ -7,6 +8,9 @@
  * @property {string} level
  * @property {boolean} sound
  * @property {boolean} shortcuts
+ * @property {boolean} speech
+ * @property {Record<string, {last?: Rules, own?: Rules}>} rules By game: the house rules last chosen
+ *   here, and the last that were no preset's.
  *
  * @typedef {object} Place This browser's place at one table.
  * @property {string} game
@@ -24,9 +28,18 @@
 
 const SETTINGS = "tresgatos.settings";
 const PLACES = "tresgatos.tables";
+const JOIN_KEYS = "tresgatos.joining";
 const MOST_QUICK_GAMES = 30;
 /** @type {Settings} */
-const DEFAULTS = { name: "", language: "", level: "easy", sound: false, shortcuts: true };
+const DEFAULTS = {
+  name: "",
+  language: "",
+  level: "easy",
+  sound: false,
+  shortcuts: true,
+  speech: false,
+  rules: {},
+};
 
 /** Where storage is forbidden or full, things last as long as the tab. */
 const unsaved = new Map();
@@ -93,4 +106,22 @@ export function remember(code, changes) {
 /** @param {string} code */
 export function forget(code) {
   write(PLACES, Object.fromEntries(places().filter(([each]) => each !== code)));
+}
+
+/**
+ * The secret that makes a join safe to send again, until its answer has come.
+ * @param {string} code
+ * @returns {string}
+ */
+export function joinKey(code) {
+  const keys = read(JOIN_KEYS);
+  const digits = [...crypto.getRandomValues(new Uint32Array(4))];
+  keys[code] ??= digits.map((each) => each.toString(16).padStart(8, "0")).join("");
+  write(JOIN_KEYS, keys);
+  return keys[code];
+}
+
+/** @param {string} code */
+export function dropJoinKey(code) {
+  write(JOIN_KEYS, { ...read(JOIN_KEYS), [code]: undefined });
 }

@@ -2,6 +2,7 @@
  * The shapes that the server sends. docs/protocol.md describes them.
  *
  * @typedef {{key: string, values: Record<string, any>}} Phrase
+ * @typedef {Record<string, number | boolean>} Rules
  * @typedef {{kind: string, seat: number, cards: string[], count: number}} GameEvent
  *
  * @typedef {object} View What one seat knows. Each renderer adds its own game's keys.
@@ -16,6 +17,7 @@
  * @property {string[]} legal_moves
  * @property {(string[] | null)[]} revealed
  * @property {GameEvent[]} events
+ * @property {number[]} [places] The seats that are out, first place first, in a round for places.
  *
  * @typedef {{rounds: number, wins: number, matches: number}} Total
  *
@@ -29,12 +31,14 @@
  * @property {string[]} draws
  * @property {boolean} playing
  * @property {boolean} sitting_out
+ * @property {boolean} hints
  * @property {Total} total
  *
  * @typedef {object} TableState A `table` message whose view holds all of the round's events.
  * @property {string} game
  * @property {number} players
- * @property {Record<string, number | boolean>} rules
+ * @property {Rules} rules
+ * @property {Rules} changed_rules
  * @property {number} to
  * @property {boolean} hints
  * @property {"lobby" | "seating" | "cutting" | "playing" | "finished"} phase
@@ -73,7 +77,8 @@
  * @property {number} min_players
  * @property {number} max_players
  * @property {number} default_players
- * @property {Record<string, {default: number | boolean, least?: number, most?: number}>} rules
+ * @property {Record<string, {default: number | boolean, least?: number, most?: number, needs?: string}>} rules
+ * @property {{key: string, rules: Rules, minutes: number}[]} presets
  *
  * @typedef {{games: Description[], levels: string[]}} Catalogue
  * @typedef {{draw(): void, close?(): void}} Screen

@@ -1,29 +1,30 @@
 /**
  * What stands round the table on a big screen: its heading, the invitation and the scores.
- * @import {Description, TableState} from "../types.js"
+ * @import {TableState} from "../types.js"
  */
 import { avatar } from "../cards.js";
-import { houseRule } from "../dialogs/rules.js";
+import { changedRule } from "../dialogs/rules.js";
 import { h } from "../dom.js";
 import { address } from "../net/address.js";
 import { logo } from "../screens/chrome.js";
+import { whoHasHints } from "../screens/facts.js";
 import { t } from "../texts.js";
 
 const MOST_PEOPLE = 16;
 
 /**
  * @param {TableState} state
- * @param {Description | undefined} usual
  * @param {boolean} connected
+ * @param {import("../dom.js").Child} news
  */
-export function heading(state, usual, connected) {
-  const { game, title, to, match_round: round, rules, phase } = state;
-  const changed = Object.entries(rules).filter(([name, it]) => usual?.rules[name]?.default !== it);
+export function heading(state, connected, news) {
+  const { game, title, to, match_round: round, changed_rules: changed, phase } = state;
   const facts = [
     title && t(`game.${game}`),
     to > 1 &&
       t(round && phase !== "lobby" ? "web.match.round" : "web.match.to", { round, count: to }),
-    ...changed.map(houseRule),
+    ...Object.entries(changed).map(changedRule),
+    whoHasHints(state),
   ];
   const trouble = connected ? state.stalled && t("web.screen.stalled") : t("web.reconnecting");
   return h(
@@ -36,7 +37,7 @@ export function heading(state, usual, connected) {
       h("h1", {}, title ?? t(`game.${game}`)),
       h("p", {}, facts.filter(Boolean).join(" · ")),
     ),
-    h("div", { role: "status" }, trouble && h("p.tv-trouble", {}, trouble)),
+    h("div", { role: "status" }, trouble ? h("p.tv-trouble", {}, trouble) : news),
   );
 }
 

@@ -7,12 +7,20 @@ import { avatar, back, face, spread } from "../cards.js";
 import { h, render } from "../dom.js";
 import { clockRing } from "../scene/clock.js";
 import { eventPhrase, headline, prompt } from "../scene/narrator.js";
-import { everyoneAt } from "../scene/people.js";
+import { placeOf, playersAt, ranking } from "../scene/people.js";
 import { middle } from "../scene/round.js";
 import { Scene } from "../scene/scene.js";
-import { absenceOf, bubble, fan } from "../scene/seats.js";
+import { absenceOf, bubble, fan, labels } from "../scene/seats.js";
 import { showReaction } from "../screens/reactions.js";
 import { phrase, sentence, t } from "../texts.js";
+
+/** The places along one side of the table, from the bottom up, for one, two and three seats. */
+// prettier-ignore
+const SIDES = [
+  [[1, -0.1]],
+  [[0.9, 0.68], [0.9, -0.68]],
+  [[0.72, 1], [1, 0], [0.72, -1]],
+];
 
 export class BigScene extends Scene {
   /** @type {string[][]} What each seat was left with, once the round is over. */
@@ -46,18 +54,9 @@ export class BigScene extends Scene {
  * @param {TableState} state
  */
 function lineup(state) {
-  const playing = everyoneAt(state).filter((person) => person.playing);
+  const playing = playersAt(state);
   const seated = playing.every(({ seat }) => seat !== null);
   return seated ? playing.sort((a, b) => (a.seat ?? 0) - (b.seat ?? 0)) : playing;
-}
-
-/**
- * @param {TableState} state
- * @param {Person} person
- */
-function standing(state, person) {
-  if (state.departed.includes(person)) return t("web.screen.left");
-  return absenceOf(state, person);
 }
 
 /** @param {BigScene} scene */
@@ -97,13 +96,14 @@ function felt(scene) {
   const call =
     view && awaited && !others.length ? phrase("web.screen.turn", awaited) : prompt(scene);
   const last = view?.events.at(-1);
+  const seating = state.dealer === null ? "web.seating.title" : "web.seating.seats-title";
   const centre = view ? middle(scene, view, { inert: "" }) : h("div.middle", {}, back());
   return h(
     "div.tv-round",
     {},
     h(
       "div.tv-felt",
-      {},
+      { class: { crowd: state.players > 4 } },
       centre,
       h(
         "ul",
@@ -118,7 +118,7 @@ function felt(scene) {
       h(
         "p",
         {},
-        last ? sentence(eventPhrase(state, last)) : !view && !state.round && t("web.seating.title"),
+        last ? sentence(eventPhrase(state, last)) : state.phase === "seating" && t(seating),
       ),
     ),
   );
@@ -127,49 +127,68 @@ function felt(scene) {
 /**
  * @param {BigScene} scene
  * @param {Person} person
- * @param {number} place Clockwise from the bottom left.
+ * @param {number} place Clockwise from the bottom.
  */
 function seat(scene, person, place) {
-  const { state, renderer } = scene;
+  const { state } = scene;
   const { view, players } = state;
-  const angle = (2 * Math.PI * (place + 0.5)) / players;
-  const size = view?.hand_sizes[place];
+  const size = view?.hand_sizes[place] ?? 0;
   const drawn = state.phase === "seating" && person.draws.at(-1);
-  const loud = view && renderer.tag?.(view, place);
-  const away = standing(state, person);
   const turn = scene.awaited().includes(person);
   return h(
     "li.seat",
-    { key: person.id, class: { turn }, vars: { x: -Math.sin(angle), y: Math.cos(angle) } },
+    { key: person.id, class: { turn }, vars: spot(place, players) },
     h("span.name", {}, person.name),
     h(
       "span.portrait",
       { "data-spot": `seat-${place}` },
-      size !== undefined && fan(size),
-      avatar(person),
+      fan(size),
       clockRing(state, person),
-      size !== undefined && h("span.count", {}, size),
+      avatar(person),
+      size > 0 && h("span.count", {}, size),
       drawn && h("span.drawn", {}, face(drawn)),
       bubble(scene, person),
     ),
-    h("span.tags", {}, loud && h("span.tag.loud", {}, loud), away && h("span.tag", {}, away)),
+    h("span.tags", {}, labels(scene, view, person)),
   );
+}
+
+/**
+ * Where a seat lies, from -1 to 1 each way. Seats pair off left and right, and an odd one is at
+ * the bottom, since a hand at the top would cover the cards in play.
+ * @param {number} place
+ * @param {number} players
+ */
+function spot(place, players) {
+  const pairs = Math.floor(players / 2);
+  const step = place - (players % 2);
+  if (step < 0) return { x: 0, y: 1 };
+  const left = step < pairs;
+  const row = left ? step : 2 * pairs - 1 - step;
+  const [x = 1, y = 0] = SIDES[pairs - 1]?.[row] ?? [];
+  return { x: left ? -x : x, y };
 }
 
 /** @param {BigScene} scene */
 function result(scene) {
   const { state, renderer, hands } = scene;
   const view = /** @type {View} */ (state.view);
-  const rows = lineup(state).map((person, place) => {
-    const cards = view.revealed[place] ?? hands[place] ?? [];
-    const won = view.winners.includes(place);
-    const away = standing(state, person);
+  const rows = ranking(state).map((person) => {
+    const chair = person.seat ?? 0;
+    const cards = hands[chair] ?? [];
+    const won = view.winners.includes(chair);
+    const place = placeOf(state, person);
+    const away = absenceOf(state, person);
     return h(
       "li",
       { key: person.id, class: { won } },
       h("span.portrait", {}, avatar(person), bubble(scene, person)),
       h("span.who", {}, h("span.name", {}, person.name), away && h("span.aside", {}, away)),
-      cards.length > 0 && spread(cards),
+      place > 0 && h("span.tv-place", {}, t(`web.place.${place}`)),
+      view.revealed[chair]
+        ? h("span.tv-shown", {}, renderer.standing?.(view, chair) || spread(view.revealed[chair]))
+        : cards.length > 0 && spread(cards),
+      won && !view.revealed[chair] && !view.places && renderer.trophy(view),
       won && h("span.tv-star", { "aria-hidden": true }, "★"),
     );
   });
@@ -179,7 +198,7 @@ function result(scene) {
     {},
     h("h2", {}, sentence(headline(state))),
     renderer.verdict?.(view).map((reason) => h("p", {}, sentence(reason))),
-    h("ol", { vars: { rows: rows.length } }, rows),
+    h("ol", { class: { places: view.places }, vars: { rows: rows.length } }, rows),
     names.length > 0 && h("p", {}, t("web.screen.next-up", { names })),
   );
 }

@@ -10,6 +10,7 @@ import { address } from "../net/address.js";
 import { catalogue, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { logo, setTitle } from "../screens/chrome.js";
+import { News } from "../screens/news.js";
 import { openNotice } from "../screens/notice.js";
 import { t } from "../texts.js";
 import { heading, invitation, scoreboard } from "./panels.js";
@@ -24,13 +25,13 @@ const RETRY_MS = 3000;
  */
 export async function openBigScreen(root, code) {
   await loadStyles(new URL("big-screen.css", import.meta.url).href);
-  const { games } = await catalogue();
   if (!code) {
+    const { games } = await catalogue();
     const wish = { game: games[0]?.name, players: games[0]?.default_players, screen: true };
     code = String((await request("api/tables", wish)).code);
     history.replaceState(null, "", address(`t/${code}${location.search}`));
   }
-  return new BigScreen(root, code, games);
+  return new BigScreen(root, code);
 }
 
 /** @implements {Screen} */
@@ -45,17 +46,16 @@ class BigScreen {
   #hands;
   /** @type {Set<string>} What is being fetched, or has been. */
   #asked = new Set();
+  #news = new News(() => this.draw());
   #closing = new AbortController();
 
   /**
    * @param {HTMLElement} root
    * @param {string} code
-   * @param {import("../types.js").Description[]} games
    */
-  constructor(root, code, games) {
+  constructor(root, code) {
     this.root = root;
     this.code = code;
-    this.games = games;
     this.line = new Connection(code, null, {
       changed: () => this.draw(),
       reacted: (person, reaction) => this.#scene?.react(person, reaction),
@@ -81,14 +81,14 @@ class BigScreen {
     }
     document.body.dataset.phase = state.phase;
     setTitle(state.title ?? t(`game.${state.game}`));
-    const usual = this.games.find(({ name }) => name === state.game);
+    this.#news.follow(state);
     const invite = invitation(state, this.code, this.#url);
     render(
       this.root,
       h(
         "div.table.tv",
         { class: { "in-lobby": state.phase === "lobby" } },
-        heading(state, usual, up),
+        heading(state, up, this.#news.sketch()),
         h("main.tv-stage", { key: state.game, art: () => scene.root }),
         h("aside.tv-side", {}, invite, state.phase !== "lobby" && scoreboard(state)),
       ),
@@ -100,6 +100,7 @@ class BigScreen {
   close() {
     this.#closing.abort();
     this.line.close();
+    this.#news.close();
     this.#scene?.close();
     document.documentElement.classList.remove("big-screen");
     delete document.body.dataset.phase;

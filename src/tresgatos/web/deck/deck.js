@@ -3,6 +3,7 @@
  * The page must link deck.css. Every picture is hidden from screen readers,
  * so whatever holds one gives it its name.
  */
+import { notePause, pauseLeft } from "../net/pause.js";
 
 const SPRITE = new URL("deck.svg", import.meta.url).href;
 const RETRY_MS = 2000;
@@ -99,12 +100,13 @@ export function catFace(n) {
 async function loadSprite() {
   try {
     const response = await fetch(SPRITE);
+    notePause(response);
     if (!response.ok) throw new Error(`${SPRITE} answered ${response.status}`);
     const sprite = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
     document.head.append(sprite.documentElement);
   } catch (error) {
     console.warn("The deck's artwork didn't load; trying again.", error);
-    setTimeout(loadSprite, RETRY_MS);
+    setTimeout(loadSprite, Math.max(RETRY_MS, pauseLeft()));
   }
 }
 
@@ -190,7 +192,12 @@ function place(symbol, x, y, size = 1, attributes = {}) {
  * @param {SVGElement[]} parts
  */
 function drawing(viewBox, parts) {
-  const svg = element("svg", { class: "deck-art", viewBox, fill: "currentColor", "aria-hidden": "true" });
+  const svg = element("svg", {
+    class: "deck-art",
+    viewBox,
+    fill: "currentColor",
+    "aria-hidden": "true",
+  });
   svg.append(...parts);
   return svg;
 }

@@ -8,7 +8,8 @@ import { t } from "../texts.js";
 import { redrawDialog } from "./dialog.js";
 import { choiceField, range } from "./fields.js";
 import { openHostForm } from "./host-form.js";
-import { gameField, matchFields, paceFields, seatRange } from "./table-fields.js";
+import { rememberRules } from "./house-rules.js";
+import { described, gameFields, matchFields, paceFields, seatRange } from "./table-fields.js";
 
 /** @param {TableScreen} table */
 export function openChangeTable(table) {
@@ -50,7 +51,7 @@ export function openChangeTable(table) {
     const { phase, champions } = table.state;
     const endsMatch = phase === "finished" && !champions.length && restarts();
     return [
-      gameField(games, choices, change),
+      gameFields(games, choices, change),
       choiceField(t("web.setup.seats"), range(least, most), count, (chosen) => {
         chosenSeats = chosen;
         redrawDialog();
@@ -61,8 +62,11 @@ export function openChangeTable(table) {
     ];
   }
 
-  openHostForm(table, "web.change.title", fields, () => {
+  function wishes() {
     const { count, told } = seats();
     return { ...choices, players: told ? count : undefined };
-  });
+  }
+
+  const done = () => rememberRules(described(games, choices), choices.rules);
+  openHostForm(table, "web.change.title", fields, wishes, done);
 }

@@ -14,14 +14,16 @@ import { problem, submits } from "./fields.js";
  * @param {string} title The key of its title.
  * @param {() => Child} fields
  * @param {() => object} wishes
+ * @param {() => void} [done] Called once the table has taken them.
  */
-export function openHostForm(table, title, fields, wishes) {
+export function openHostForm(table, title, fields, wishes, done) {
   /** @type {import("../types.js").Phrase | null} */
   let refusal = null;
   async function submit() {
     if (table.line.busy) return;
     try {
       await table.line.setUp(wishes());
+      done?.();
       if (dialog.open) closeDialog();
     } catch (error) {
       refusal = reasonOf(error);

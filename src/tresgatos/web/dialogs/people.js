@@ -75,6 +75,8 @@ function buttonsFor(table, person) {
   return [
     line && line !== table.line && ownControls(table, line),
     control(table, `stand-in ${id}`, t("web.stand-in.call", person)),
+    control(table, `give-hints ${id}`, [icon("bulb"), t("web.hints.give")]),
+    control(table, `stop-hints ${id}`, [icon("bulb"), t("web.hints.stop")]),
     control(table, `make-host ${id}`, [icon("star"), t("web.people.make-host")]),
     table.reachable && handOverButtons(table, person),
     !line && control(table, `remove ${id}`, [icon("close"), t("web.lobby.remove", person)]),

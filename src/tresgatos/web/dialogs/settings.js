@@ -1,6 +1,7 @@
 import { h } from "../dom.js";
 import { hasRuntime } from "../net/transport.js";
 import { playSound, wakeSound } from "../sound.js";
+import { deviceVoice, speak, whenVoicesChange } from "../speech.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
@@ -34,6 +35,12 @@ export function openSettings(gameKeys) {
     playSound("turn");
   }
 
+  /** @param {boolean} speech */
+  function chooseSpeech(speech) {
+    change({ speech });
+    speak(t("web.settings.speech"));
+  }
+
   const move = () => whenLoaded(import("../offline/backup.js"), (it) => it.openBackup());
 
   function body() {
@@ -47,6 +54,7 @@ export function openSettings(gameKeys) {
       nameField(settings().name, (name) => change({ name }), { required: false }),
       h("p.aside.footnote", {}, t("web.settings.name-note")),
       switchField(t("web.settings.sound"), settings().sound, chooseSound),
+      deviceVoice() && switchField(t("web.settings.speech"), settings().speech, chooseSpeech),
       switchField(t("web.settings.shortcuts"), settings().shortcuts, (shortcuts) =>
         change({ shortcuts }),
       ),
@@ -56,5 +64,6 @@ export function openSettings(gameKeys) {
     );
   }
 
+  whenVoicesChange(redrawDialog);
   openDialog(() => ({ title: t("web.settings.title"), body: body() }));
 }

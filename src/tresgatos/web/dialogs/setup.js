@@ -17,7 +17,8 @@ import {
   submits,
   textField,
 } from "./fields.js";
-import { gameField, matchFields, paceFields, seatRange } from "./table-fields.js";
+import { lastRules, rememberRules } from "./house-rules.js";
+import { described, gameFields, matchFields, paceFields, seatRange } from "./table-fields.js";
 
 /**
  * The form for a table of one's own.
@@ -36,7 +37,7 @@ export function openSetup({ games, levels }, shared) {
     hints: true,
     clock: 0,
     stand_ins: true,
-    rules: {},
+    rules: lastRules(first),
   };
   const names = [settings().name];
   /** @type {Phrase | null} */
@@ -62,6 +63,7 @@ export function openSetup({ games, levels }, shared) {
     try {
       await newTable(table, everyone, { bots, level });
       changeSettings({ name: names[0] });
+      rememberRules(described(games, table), table.rules);
     } catch (error) {
       refusal = reasonOf(error);
       redrawDialog();
@@ -83,7 +85,7 @@ export function openSetup({ games, levels }, shared) {
       "form.form",
       { id: "settings", ...submits(submit) },
       !shared && nameField(names[0] ?? "", (name) => (names[0] = name)),
-      gameField(games, form, change),
+      gameFields(games, form, change),
       choiceField(t("web.setup.seats"), range(least, most), players, (count) =>
         change({ players: count }),
       ),

@@ -1,10 +1,10 @@
 /**
  * The fields that a new table and a change of table have in common.
- * @import {Description} from "../types.js"
+ * @import {Description, Rules} from "../types.js"
  *
  * @typedef {object} Choices
  * @property {string} game
- * @property {Record<string, number | boolean>} rules Those left out are as usual.
+ * @property {Rules} rules
  * @property {number} to
  * @property {boolean} hints
  * @property {number} clock
@@ -14,16 +14,17 @@
  */
 import { h } from "../dom.js";
 import { t } from "../texts.js";
-import { choiceField, numberField, range, switchField } from "./fields.js";
+import { choiceField, numberField, switchField } from "./fields.js";
+import { lastRules, presetField, ruleFields } from "./house-rules.js";
 
 const MATCHES = [1, 2, 3, 5, 10];
 const CLOCKS = [0, 15, 30, 60, 120];
 
 /**
  * @param {Description[]} games
- * @param {Choices} choices
+ * @param {{game: string}} choices
  */
-function described(games, { game }) {
+export function described(games, { game }) {
   return /** @type {Description} */ (games.find(({ name }) => name === game));
 }
 
@@ -55,11 +56,16 @@ export function seatRange(games, choices) {
  * @param {Choices} choices
  * @param {Change} change
  */
-export function gameField(games, { game }, change) {
+export function gameFields(games, choices, change) {
+  const { game, rules } = choices;
   const names = games.map(({ name }) => name);
   /** @param {string} name */
-  const choose = (name) => change({ game: name, rules: {} });
-  return choiceField(t("web.setup.game"), names, game, choose, (name) => t(`game.${name}`));
+  const choose = (name) =>
+    change({ game: name, rules: lastRules(described(games, { game: name })) });
+  return [
+    choiceField(t("web.setup.game"), names, game, choose, (name) => t(`game.${name}`)),
+    presetField(described(games, choices), rules, (chosen) => change({ rules: chosen })),
+  ];
 }
 
 /**
@@ -69,20 +75,10 @@ export function gameField(games, { game }, change) {
  */
 export function matchFields(games, choices, change) {
   const { to, hints, rules } = choices;
-  const fields = Object.entries(described(games, choices).rules).map(([name, rule]) => {
-    const value = rules[name] ?? rule.default;
-    const label = t(`house-rule.${name}`);
-    /** @param {number | boolean} chosen */
-    const set = (chosen) => change({ rules: { ...rules, [name]: chosen } });
-    return typeof value === "boolean"
-      ? switchField(label, value, set)
-      : numberField(label, range(rule.least ?? 0, rule.most ?? 0), value, set);
-  });
   return [
     choiceField(t("web.setup.match"), including(MATCHES, to), to, (wins) => change({ to: wins })),
     switchField(t("web.setup.hints"), hints, (on) => change({ hints: on })),
-    fields.length > 0 &&
-      h("details", { key: "rules" }, h("summary", {}, t("web.rules.house")), fields),
+    ruleFields(described(games, choices), rules, (chosen) => change({ rules: chosen })),
   ];
 }
 

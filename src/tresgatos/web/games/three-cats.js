@@ -16,14 +16,20 @@ const BUBBLES = {
   reversed: "web.cats.reversed",
   forgot: "web.cats.forgot",
   passed: "web.move.pass",
+  caught: "web.cats.caught",
 };
 
 /** @type {Renderer<CatsView>} */
 export default {
   ranks: "6789TJQKA",
   emblem: ["JC", "QH", "KS"],
-  keys: { D: "web.move.draw", P: "web.move.pass", L: "web.move.last-card" },
-  asides: ["called"],
+  keys: {
+    D: "web.move.draw",
+    P: "web.move.pass",
+    L: "web.move.last-card",
+    G: "web.cats.catch-key",
+  },
+  asides: ["called", "catches", "caught"],
   sounds: { called: "call", "drew-penalty": "penalty" },
 
   middle(scene, view) {
@@ -54,9 +60,22 @@ export default {
     actionButton(scene, "pass", t("web.move.pass"), { "aria-keyshortcuts": "P" }),
   ],
 
-  prompt({ penalty, drawn, legal_moves: moves }) {
+  chance({ legal_moves: moves }, nameOf) {
+    const move = moves.find((each) => each.startsWith("catch "));
+    if (!move) return null;
+    const name = nameOf(Number(move.split(" ")[1]));
+    return { move, reason: phrase("web.cats.slipped", { name }), key: "G" };
+  },
+
+  urgent: ({ legal_moves: moves }, rules) =>
+    rules.catch_last_card && moves.includes("last-card") ? "last-card" : null,
+
+  prompt({ penalty, drawn, hand: cards, legal_moves: moves }) {
     const canPlay = moves.some((move) => move.startsWith("play"));
     if (canPlay && moves.includes("last-card")) return phrase("web.cats.call-first");
+    // A house rule can forbid a last card that matches, or that is an Ace.
+    const stuck = cards.length === 1 && !canPlay && moves.includes("draw");
+    if (stuck) return phrase("web.cats.stuck");
     if (penalty) return phrase(canPlay ? "web.cats.answer" : "web.cats.pay", { count: penalty });
     if (drawn) return phrase("web.cats.drawn", { card: drawn });
     if (moves.includes("pass")) return phrase(canPlay ? "web.cats.play-or-pass" : "web.cats.pass");
@@ -74,8 +93,9 @@ export default {
   direction: (view) => view.direction,
   tag: (view, seat) => (view.called[seat] ? t("web.move.last-card") : null),
 
-  bubble({ kind, count }) {
-    if (kind === "drew-penalty") return `+${count}`;
+  bubble({ kind, count }, previous) {
+    const caught = previous?.kind === "caught";
+    if (kind === "drew-penalty") return caught ? `${t("web.cats.caught")} +${count}` : `+${count}`;
     return BUBBLES[kind] ? t(BUBBLES[kind]) : null;
   },
 

@@ -1,5 +1,9 @@
 /** @import {Catalogue, Phrase} from "../types.js" */
-import { exchange } from "./transport.js";
+import { notePause, pauseLeft } from "./pause.js";
+import { exchange, onDevice } from "./transport.js";
+
+/** A request waits this long for a pause to end, and is refused if that won't do. */
+const LONGEST_WAIT_MS = 15_000;
 
 /** Something the server wouldn't do, or couldn't be asked. */
 export class Refusal extends Error {
@@ -32,10 +36,25 @@ export function reasonOf(error) {
  */
 export async function request(path, body, alone) {
   const sent = body instanceof ArrayBuffer ? body : JSON.stringify(body);
+  const code = /^api\/tables\/([^/?]+)/.exec(path)?.[1];
+  if (!(code && onDevice(code))) await endOfPause();
   const response = await exchange(path, sent, alone).catch(() => null);
+  const paused = response && notePause(response);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw new Refusal(answer?.phrase, response?.status);
+  throw paused && !answer?.phrase ? tooSoon() : new Refusal(answer?.phrase, response?.status);
+}
+
+async function endOfPause() {
+  while (pauseLeft()) {
+    if (pauseLeft() > LONGEST_WAIT_MS) throw tooSoon();
+    await new Promise((resolve) => setTimeout(resolve, pauseLeft()));
+  }
+}
+
+function tooSoon() {
+  const count = Math.ceil(pauseLeft() / 1000);
+  return new Refusal({ key: "web.error.too-soon", values: { count } }, 429);
 }
 
 /** @type {Catalogue | undefined} */

@@ -1,6 +1,7 @@
 /** @import {Phrase, TableState} from "../types.js" */
 import { Refusal } from "./api.js";
-import { openSocket } from "./transport.js";
+import { pauseLeft } from "./pause.js";
+import { onDevice, openSocket } from "./transport.js";
 
 const HEARTBEAT_MS = 5000;
 const FIRST_RETRY_MS = 250;
@@ -116,6 +117,13 @@ export class Connection {
   #open() {
     this.#drop();
     this.#silentBeats = 0;
+    const pause = onDevice(this.code) ? 0 : Math.min(pauseLeft(), LONGEST_RETRY_MS);
+    if (pause) this.#retry = setTimeout(() => this.#open(), pause);
+    else this.#connect();
+    if (this.state) this.listener.changed();
+  }
+
+  #connect() {
     // A spectator needs this to get back in at a table that has been locked.
     const pass = this.state?.pass;
     const socket = (this.#socket = openSocket(this.code));
@@ -123,7 +131,6 @@ export class Connection {
     socket.onmessage = (/** @type {{data: string}} */ event) =>
       this.#receive(JSON.parse(event.data));
     socket.onclose = (/** @type {{code: number}} */ event) => this.#closed(event.code);
-    if (this.state) this.listener.changed();
   }
 
   /** @param {number} code */

@@ -1,12 +1,12 @@
 import { reopen } from "../router.js";
-import { changeSettings, placeAt, remember } from "../storage.js";
+import { changeSettings, dropJoinKey, joinKey, placeAt, remember } from "../storage.js";
 import { request } from "./api.js";
 
 /** @type {Promise<void> | undefined} */
 let joining;
 
 /**
- * Join the table on show, whatever it is doing. A second tap or a second tab makes no second seat.
+ * Join the table on show, whatever it is doing. A second tap, tab or try makes no second seat.
  * @param {string} code
  * @param {string} game
  * @param {string} name
@@ -14,9 +14,11 @@ let joining;
 export function joinTable(code, game, name) {
   async function join() {
     if (!placeAt(code)) {
-      const { token } = await request(`api/tables/${code}/join`, { name, wait: true });
+      const asking = { name, wait: true, key: joinKey(code) };
+      const { token } = await request(`api/tables/${code}/join`, asking);
       changeSettings({ name });
       remember(code, { game, tokens: [token] });
+      dropJoinKey(code);
     }
     if (location.hash === "#watch")
       history.replaceState(null, "", location.pathname + location.search);

@@ -63,7 +63,7 @@ export function cuttingScene(scene) {
       {},
       cutter &&
         scene.state.deadline &&
-        h("span.portrait", {}, avatar(cutter), clockRing(scene.state, cutter)),
+        h("span.portrait", {}, clockRing(scene.state, cutter), avatar(cutter)),
       banner(scene),
       h(
         "div.buttons",

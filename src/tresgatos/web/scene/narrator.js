@@ -86,6 +86,8 @@ export function narrate(scene, before, fresh) {
   if (begun || (before && scene.myTurn() && prompt(scene, before).key !== prompt(scene).key)) {
     told.push(prompt(scene));
   }
+  const chance = scene.chance();
+  if (chance && !before?.actions.includes(chance.move)) told.push(chance.reason);
   announce(...told.map(spoken));
 
   const last = fresh.at(-1);
@@ -146,6 +148,8 @@ export function readTable(scene) {
     }
     told.push(phrase("web.read.stock", { count: view.stock }));
   }
+  const chance = scene.chance();
+  if (chance) told.push(chance.reason);
   if (state.to > 1) {
     told.push(
       ...state.people.map(({ name, wins }) => phrase("web.read.wins", { name, count: wins })),

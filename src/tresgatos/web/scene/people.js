@@ -25,3 +25,34 @@ export function playersAt(state) {
 export function nameOf({ you }, { id, name }) {
   return id === you && name === t("web.nameless") ? t("web.seat.you") : name;
 }
+
+/**
+ * Those who have hints, unless the table gives them to everyone.
+ * @param {TableState} state
+ */
+export function helpedFew({ people, hints }) {
+  const humans = people.filter(({ bot }) => !bot);
+  const helped = humans.filter((person) => person.hints);
+  return hints && helped.length === humans.length ? [] : helped;
+}
+
+/**
+ * A person's place from 1, once they are out of a round that is played for places. Otherwise 0.
+ * @param {TableState} state
+ * @param {Person} person
+ */
+export function placeOf({ view }, { seat }) {
+  return (view?.places?.indexOf(seat ?? -1) ?? -1) + 1;
+}
+
+/**
+ * Those in a finished round, the best first.
+ * @param {TableState} state
+ */
+export function ranking(state) {
+  /** @param {Person} person */
+  const won = ({ seat }) => Number(state.view?.winners.includes(seat ?? -1));
+  return playersAt(state).sort(
+    (a, b) => placeOf(state, a) - placeOf(state, b) || won(b) - won(a) || b.wins - a.wins,
+  );
+}

@@ -7,7 +7,7 @@ import { avatar, spread } from "../cards.js";
 import { FOCUS, h } from "../dom.js";
 import { sentence, t } from "../texts.js";
 import { headline } from "./narrator.js";
-import { nameOf, playersAt } from "./people.js";
+import { nameOf, placeOf, ranking } from "./people.js";
 import { actionButton } from "./round.js";
 import { absenceOf, bubble, score } from "./seats.js";
 
@@ -18,8 +18,8 @@ export function resultScene(scene) {
   const { state, renderer, owner } = scene;
   const view = /** @type {View} */ (state.view);
   /** @param {Person} person */
-  const won = (person) => Number(view.winners.includes(person.seat ?? -1));
-  const ranked = playersAt(state).sort((a, b) => won(b) - won(a) || b.wins - a.wins);
+  const won = (person) => view.winners.includes(person.seat ?? -1);
+  const ranked = ranking(state);
   const host = state.people.find(({ id }) => id === state.host);
   const waits =
     host && host.id !== state.you && !scene.offers("next-round") && !scene.offers("rematch");
@@ -70,6 +70,7 @@ function standing(scene, view, person) {
   const seat = person.seat ?? 0;
   const left = (!view.revealed[seat] && scene.owner.hands?.()?.[seat]) || [];
   const absence = absenceOf(scene.state, person);
+  const place = placeOf(scene.state, person);
   return h(
     "li",
     { key: person.id, class: { won: view.winners.includes(seat) } },
@@ -78,7 +79,9 @@ function standing(scene, view, person) {
       "span.who",
       {},
       h("span.name", {}, nameOf(scene.state, person)),
-      scene.renderer.standing?.(view, seat),
+      place
+        ? h("span.aside.placing", {}, t(`web.place.${place}`))
+        : scene.renderer.standing?.(view, seat),
       absence && h("span.aside.absence", {}, absence),
     ),
     left.length > 0 && h("span.left-over", {}, spread(left)),

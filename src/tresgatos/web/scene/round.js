@@ -10,8 +10,9 @@ import { FOCUS, h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
 import { sentence, t } from "../texts.js";
 import { clockRing } from "./clock.js";
+import { movePhrase } from "./hand.js";
 import { eventPhrase, prompt } from "./narrator.js";
-import { everyoneAt, nameOf } from "./people.js";
+import { everyoneAt, nameOf, placeOf } from "./people.js";
 import { bubble, isAway, opponents, tags } from "./seats.js";
 
 const LINES_BESIDE_TABLE = 30;
@@ -46,6 +47,7 @@ export function roundScene(scene) {
         icon("list"),
         h("span", {}, last && sentence(eventPhrase(state, last))),
       ),
+      chanceButton(scene),
     ),
     corner(scene, view),
     h(
@@ -69,6 +71,23 @@ export function middle(scene, view, props = {}) {
     props,
     renderer.middle(scene, view),
     direction(renderer.direction?.(view)),
+  );
+}
+
+/**
+ * It lies over the felt, so that no card moves under a finger when it comes.
+ * @param {Scene} scene
+ */
+function chanceButton(scene) {
+  const chance = scene.chance();
+  if (!chance) return null;
+  const { move, reason, key } = chance;
+  return h(
+    "button.button.chance",
+    { key: move, ...scene.sends(move), "aria-keyshortcuts": key },
+    h("strong", {}, sentence(movePhrase(move))),
+    " ",
+    h("span", {}, sentence(reason)),
   );
 }
 
@@ -156,6 +175,7 @@ function corner(scene, view) {
       owner.sidelines?.(),
     );
   const me = scene.at(view.seat);
+  const place = placeOf(state, me);
   const hint = {
     onclick: owner.hint,
     "aria-keyshortcuts": "H",
@@ -166,7 +186,14 @@ function corner(scene, view) {
     {},
     h("div.buttons", {}, standIns(scene)),
     owner.banner?.() ?? banner(scene),
-    h("div.hand-room", {}, renderer.hand(scene, view)),
+    place
+      ? h(
+          "div.gone-out",
+          {},
+          h("strong", {}, t(`web.place.${place}`)),
+          h("p", {}, t("illegal.already-out")),
+        )
+      : h("div.hand-room", {}, renderer.hand(scene, view)),
     h(
       "div.controls",
       {},
@@ -176,8 +203,8 @@ function corner(scene, view) {
         h(
           "span.portrait",
           { "data-spot": `seat-${view.seat}` },
-          avatar(me),
           clockRing(state, me),
+          avatar(me),
           bubble(scene, me),
         ),
         h("span.tags", {}, h("span.name", {}, nameOf(state, me)), tags(scene, view, me)),
@@ -186,7 +213,7 @@ function corner(scene, view) {
       h(
         "div.tools",
         {},
-        state.hints && owner.hint && iconButton("bulb", t("web.hint"), hint),
+        me.hints && !place && owner.hint && iconButton("bulb", t("web.hint"), hint),
         owner.tools?.(),
       ),
     ),

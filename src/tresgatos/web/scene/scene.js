@@ -97,8 +97,8 @@ export class Scene {
     const fresh = freshEvents(before, state);
     if (before && choicesIn(before) !== choicesIn(state)) this.#startAfresh();
     else if (fresh.length && !this.myTurn()) this.note = null;
-    for (const event of fresh) {
-      const text = this.renderer.bubble?.(event);
+    for (const [place, event] of fresh.entries()) {
+      const text = this.renderer.bubble?.(event, fresh[place - 1]);
       if (text) this.#pop(this.at(event.seat).id, text);
     }
     // Words about the last moves would cover the names in the result.
@@ -188,6 +188,10 @@ export class Scene {
     return everyoneAt(state).filter(({ id, seat }) =>
       seats ? seats.includes(seat ?? -1) : state.waiting.includes(id),
     );
+  }
+
+  chance(state = this.state) {
+    return state.view && this.renderer.chance?.(state.view, (seat) => this.at(seat).name);
   }
 
   myTurn(state = this.state) {

@@ -50,7 +50,7 @@ function drawOf(scene, person) {
     "li.seat",
     { key: id, class: { turn: scene.state.waiting.includes(id) } },
     h("span.name", {}, nameOf(scene.state, person)),
-    h("span.portrait", {}, avatar(person), clockRing(scene.state, person), bubble(scene, person)),
+    h("span.portrait", {}, clockRing(scene.state, person), avatar(person), bubble(scene, person)),
     h(
       "span.stack",
       { role: "img", "aria-label": label },

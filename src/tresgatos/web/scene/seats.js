@@ -6,8 +6,10 @@
  */
 import { avatar } from "../cards.js";
 import { h } from "../dom.js";
+import { icon } from "../icons.js";
 import { t } from "../texts.js";
 import { clockRing } from "./clock.js";
+import { helpedFew, placeOf } from "./people.js";
 
 const LARGEST_FAN = 7;
 
@@ -35,9 +37,14 @@ export function opponents(scene, view) {
         "span.portrait",
         { "data-spot": `seat-${seat}` },
         fan(size),
-        avatar(person),
         clockRing(scene.state, person),
-        h("span.count", { role: "img", "aria-label": t("web.seat.cards", { count: size }) }, size),
+        avatar(person),
+        size > 0 &&
+          h(
+            "span.count",
+            { role: "img", "aria-label": t("web.seat.cards", { count: size }) },
+            size,
+          ),
         bubble(scene, person),
       ),
       h("span.tags", {}, tags(scene, view, person)),
@@ -57,10 +64,22 @@ export function opponents(scene, view) {
  * @param {Person} person
  */
 export function tags(scene, view, person) {
-  const loud = scene.renderer.tag?.(view, person.seat ?? 0);
-  const absence = absenceOf(scene.state, person);
+  return [scene.state.to > 1 && score(person), labels(scene, view, person)];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {View | null} view
+ * @param {Person} person
+ */
+export function labels({ state, renderer }, view, person) {
+  const place = placeOf(state, person);
+  const loud = view && !place && renderer.tag?.(view, person.seat ?? 0);
+  const absence = absenceOf(state, person);
+  const helped = { role: "img", "aria-label": t("web.seat.hints"), title: t("web.seat.hints") };
   return [
-    scene.state.to > 1 && score(person),
+    helpedFew(state).includes(person) && h("span.tag.helped", helped, icon("bulb")),
+    place > 0 && h("span.tag.place", {}, t(`web.place.${place}`)),
     loud && h("span.tag.loud", {}, loud),
     absence && h("span.tag", {}, absence),
   ];

@@ -1,26 +1,33 @@
 /**
  * A table's settings in words.
- * @import {Description, TableState} from "../types.js"
+ * @import {TableState} from "../types.js"
  * @import {TableScreen} from "./table.js"
  */
-import { houseRule } from "../dialogs/rules.js";
+import { changedRule, houseRule, openRules } from "../dialogs/rules.js";
 import { h } from "../dom.js";
+import { helpedFew } from "../scene/people.js";
 import { t } from "../texts.js";
 
 /**
  * Every setting by a name of its own, with its words and whether it is as at a new table.
  * @param {TableState} state
- * @param {Description} [usual]
  * @returns {{name: string, text: string, plain?: boolean}[]}
  */
-export function factsOf(
-  { game, to, hints, rules, clock, stand_ins: standIns, kept, locked },
-  usual,
-) {
+export function factsOf(state) {
+  const {
+    game,
+    to,
+    rules,
+    changed_rules: changed,
+    clock,
+    stand_ins: standIns,
+    kept,
+    locked,
+  } = state;
   return [
     { name: "game", text: t(`game.${game}`) },
     { name: "to", text: t("web.match.to", { count: to }) },
-    { name: "hints", text: t(hints ? "web.hints.on" : "web.hints.off") },
+    { name: "hints", text: whoHasHints(state) ?? t("web.hints.off") },
     {
       name: "clock",
       text: t(clock ? "web.clock.on" : "web.clock.off", { count: clock }),
@@ -35,17 +42,37 @@ export function factsOf(
     { name: "locked", text: t(locked ? "web.lock.on" : "web.lock.off"), plain: !locked },
     ...Object.entries(rules).map(([name, value]) => ({
       name,
-      text: houseRule([name, value]),
-      plain: !usual || usual.rules[name]?.default === value,
+      text: (name in changed ? changedRule : houseRule)([name, value]),
+      plain: !(name in changed),
     })),
   ];
 }
 
+/**
+ * Null if nobody has.
+ * @param {TableState} state
+ */
+export function whoHasHints(state) {
+  const names = helpedFew(state).map(({ name }) => name);
+  if (names.length) return t("web.hints.for", { names });
+  return state.hints && state.people.every(({ bot, hints }) => bot || hints)
+    ? t("web.hints.on")
+    : null;
+}
+
+/**
+ * The rules that differ from the printed ones, for as long as the table plays by them.
+ * @param {TableState} state
+ */
+export function ruleStrip({ game, changed_rules: changed }) {
+  const names = Object.entries(changed).map(changedRule);
+  const props = { onclick: () => openRules(game, changed), "aria-haspopup": "dialog" };
+  return names.length > 0 && h("button.house-rules", props, names.join(" · "));
+}
+
 /** @param {TableScreen} table */
-export function factList({ state, description, news }) {
-  const shown = factsOf(state, description).filter(
-    ({ name, plain }) => !plain || news.changed.has(name),
-  );
+export function factList({ state, news }) {
+  const shown = factsOf(state).filter(({ name, plain }) => !plain || news.changed.has(name));
   return h(
     "ul.facts",
     {},

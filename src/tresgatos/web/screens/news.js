@@ -1,6 +1,6 @@
 /**
  * What has just happened at a table, other than moves: said once, at the top of the screen.
- * @import {Description, TableState} from "../types.js"
+ * @import {TableState} from "../types.js"
  */
 import { h } from "../dom.js";
 import { warningTime } from "../scene/clock.js";
@@ -25,11 +25,8 @@ export class News {
     this.redraw = redraw;
   }
 
-  /**
-   * @param {TableState} state
-   * @param {Description | undefined} usual
-   */
-  follow(state, usual) {
+  /** @param {TableState} state */
+  follow(state) {
     const before = this.#last;
     // On a shared device each person's line tells of the same change.
     if (before && (state.version ?? 0) < (before.version ?? 0)) return;
@@ -38,7 +35,7 @@ export class News {
     if (!before) return;
     if (before.round !== state.round) this.changed.clear();
     const known = factsOf(before).map(({ text }) => text);
-    const changes = factsOf(state, usual).filter(
+    const changes = factsOf(state).filter(
       ({ name, text, plain }) =>
         !known.includes(text) && !(plain && name in state.rules && before.game !== state.game),
     );

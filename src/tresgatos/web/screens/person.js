@@ -1,6 +1,7 @@
 /** @import {Person, TableState} from "../types.js" */
 import { avatar } from "../cards.js";
 import { h } from "../dom.js";
+import { helpedFew } from "../scene/people.js";
 import { absenceOf } from "../scene/seats.js";
 import { t } from "../texts.js";
 
@@ -15,6 +16,7 @@ export function personRow(state, person, controls) {
     person.id === state.you && t("web.seat.you"),
     person.id === state.host && t("web.seat.host"),
     person.bot && t("web.seat.bot", { level: person.bot }),
+    helpedFew(state).includes(person) && t("web.seat.hints"),
     absenceOf(state, person),
     nextDeal(state, person),
   ];

@@ -16,12 +16,14 @@ import { onDevice } from "../net/transport.js";
 import { go } from "../router.js";
 import { movePhrase } from "../scene/hand.js";
 import { Scene, choicesIn } from "../scene/scene.js";
+import { hushSpeech, speak, wakeSpeech } from "../speech.js";
 import { placeAt, remember } from "../storage.js";
-import { phrase, t } from "../texts.js";
+import { phrase, spoken, t } from "../texts.js";
 import { afterwards } from "./afterwards.js";
 import { homeLink, logo, setTitle, settingsButton } from "./chrome.js";
 import { scoresButton, setUpButton } from "./controls.js";
 import { Curtain } from "./curtain.js";
+import { ruleStrip, whoHasHints } from "./facts.js";
 import { Invite } from "./invite.js";
 import { lobby } from "./lobby.js";
 import { News } from "./news.js";
@@ -32,6 +34,13 @@ import { interval, sidelines } from "./sidelines.js";
 
 /** A line that is mended at once isn't worth a word. */
 const PATIENCE_MS = 600;
+/** A call and a catch crossed, and this one came second. That is nobody's mistake. */
+const CROSSED = [
+  "illegal.called-first",
+  "illegal.caught-first",
+  "illegal.already-caught",
+  "illegal.nothing-to-catch",
+];
 
 /** @implements {Screen} */
 export class TableScreen {
@@ -91,22 +100,22 @@ export class TableScreen {
     return you !== null && you === host && (phase === "lobby" || phase === "finished");
   }
 
-  get description() {
-    return this.games.find(({ name }) => name === this.state.game);
-  }
-
   /**
    * @param {string} action
    * @returns {Promise<boolean>} Whether it was done.
    */
   async act(action, line = this.line) {
     this.refusal = null;
+    hushSpeech();
     try {
       await line.act(action);
     } catch (error) {
       if (placeAt(this.code)?.plan) remember(this.code, { plan: null });
-      this.refusal = reasonOf(error);
-      if (this.#shows(line)) this.scene?.say(this.refusal);
+      const reason = reasonOf(error);
+      // As news, so that the next move doesn't wipe it away unread.
+      if (CROSSED.includes(reason.key)) this.news.tell(t(reason.key, reason.values));
+      else this.refusal = reason;
+      if (this.refusal && this.#shows(line)) this.scene?.say(reason);
       this.draw();
       return false;
     }
@@ -146,7 +155,7 @@ export class TableScreen {
     else if (!covered) this.#curtain = undefined;
     let main = h("main.stage", { key: state.game, art: () => scene.root });
     if (inLobby) main = lobby(this);
-    else if (this.#curtain) main = this.#curtain.sketch(state, () => this.party.handTo(line));
+    else if (this.#curtain) main = this.#curtain.sketch(this);
     const bar = this.#bar(state, scene, covered);
     renderKeepingFocus(root, h("div.table", {}, bar, status, notices(line, state), main));
     if (!inLobby && !covered) scene.show(state, line.busy);
@@ -166,6 +175,7 @@ export class TableScreen {
     this.scene?.close();
     this.news.close();
     clearAnnouncements();
+    hushSpeech();
     delete document.body.dataset.phase;
   }
 
@@ -184,6 +194,7 @@ export class TableScreen {
     this.refusal = null;
     closeDialog();
     clearAnnouncements();
+    hushSpeech();
   }
 
   /** @param {Phrase} reason */
@@ -202,7 +213,7 @@ export class TableScreen {
     if (state) {
       if (state.game !== this.#wanted) this.#load(state);
       if (state !== this.#noted) this.#note(state);
-      if (!placeAt(this.code)?.plan) this.news.follow(state, this.description);
+      if (!placeAt(this.code)?.plan) this.news.follow(state);
       if (state.phase === "finished") this.#fetchHands(state);
       if (!busy) this.#followPlan(state);
     }
@@ -241,7 +252,10 @@ export class TableScreen {
     this.scene = new Scene(renderer, state, {
       act: (action) => this.act(action),
       why: (action) => this.#ask({ type: "why", action }),
-      hint: () => this.#ask({ type: "hint" }),
+      hint: () => {
+        wakeSpeech();
+        this.#ask({ type: "hint" });
+      },
       tools: () => reactionButton(this.line),
       sidelines: () => sidelines(this),
       interval: () => interval(this),
@@ -273,12 +287,10 @@ export class TableScreen {
     // An answer about a position that has passed would mislead, or tell the next person a card.
     if (!this.#shows(line)) return;
     if (!answer.phrase || !scene || asked !== choicesIn(scene.state)) return;
-    if (answer.move)
-      scene.light(
-        answer.move,
-        phrase("web.hint.says", { move: movePhrase(answer.move), reason: answer.phrase }),
-      );
-    else scene.say(answer.phrase);
+    if (!answer.move) return scene.say(answer.phrase);
+    const hint = phrase("web.hint.says", { move: movePhrase(answer.move), reason: answer.phrase });
+    scene.light(answer.move, hint);
+    speak(spoken(hint));
   }
 
   /**
@@ -323,11 +335,12 @@ export class TableScreen {
    * @param {Scene} scene
    * @param {boolean} covered
    */
-  #bar({ game, rules, match_round: round, to, hints, title }, scene, covered) {
+  #bar(state, scene, covered) {
+    const { game, changed_rules: changed, match_round: round, to, title } = state;
     const facts = [
       title && t(`game.${game}`),
       to > 1 && round > 0 && t("web.match.round", { round, count: to }),
-      hints && t("web.hints.on"),
+      whoHasHints(state),
     ];
     const showPeople = () =>
       whenLoaded(import("../dialogs/people.js"), (it) => it.openPeople(this));
@@ -341,7 +354,8 @@ export class TableScreen {
         h("h1", {}, title ?? t(`game.${game}`)),
         h("p", {}, facts.filter(Boolean).join(" · ")),
       ),
-      iconButton("book", t("web.rules.title"), { onclick: () => openRules(game, rules) }),
+      state.phase !== "lobby" && ruleStrip(state),
+      iconButton("book", t("web.rules.title"), { onclick: () => openRules(game, changed) }),
       !covered && iconButton("people", t("web.people.title"), { onclick: showPeople }),
       settingsButton(scene.renderer.keys),
     );
