@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import segno
 from PIL import Image
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -18,7 +19,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
 
 from serving import Server  # noqa: E402
-from web.staging import HOST, Stage, launch, load, viewport  # noqa: E402
+from web.staging import CODE, HOST, Stage, launch, load, viewport  # noqa: E402
 
 HERO = """
 <style>
@@ -30,6 +31,14 @@ HERO = """
 <img class="desktop" src="DESKTOP">
 <img class="phone" style="left: 24px" src="LEFT">
 <img class="phone" style="right: 24px" src="RIGHT">
+"""
+CARD_NIGHT = """
+<style>
+  body { margin: 0; background: #fbf0dc; }
+  img { position: absolute; border: 9px solid #2b1c16; box-shadow: 0 14px 24px #40200c55; }
+</style>
+<img style="left: 30px; top: 28px; width: 1300px; border-radius: 12px" src="TV">
+<img style="right: 30px; top: 200px; width: 280px; border-radius: 32px" src="PHONE">
 """
 
 
@@ -56,8 +65,18 @@ def home(browser: Browser, url: str, size: str) -> bytes:
     return picture(page)
 
 
-def hero(browser: Browser, **screens: bytes) -> bytes:
-    html = HERO
+def television(browser: Browser, url: str, name: str) -> bytes:
+    page = browser.new_page(viewport={"width": 1920, "height": 1080}, reduced_motion="reduce")
+    stage, link, qr = Stage(page, url), f"{url.rpartition(':')[0]}/t/{CODE}", BytesIO()
+    segno.make(link).save(qr, kind="png", scale=8)
+    page.route("**/invite", lambda route: route.fulfill(json={"url": link}))
+    page.route("**/qr.svg", lambda route: route.fulfill(body=qr.getvalue()))
+    stage.open(name, query="?screen")
+    page.wait_for_selector(".tv-invitation img")
+    return picture(page)
+
+
+def montage(browser: Browser, html: str, **screens: bytes) -> bytes:
     for name, png in screens.items():
         html = html.replace(f'"{name.upper()}"', f'"data:;base64,{b64encode(png).decode()}"')
     page = browser.new_page(viewport={"width": 1700, "height": 820})
@@ -80,7 +99,9 @@ def main() -> None:
         browser, url = launch(playwright), f"http://{HOST}:{server.port}"
         desktop = position(browser, url, "cats", "desktop")
         left, right = home(browser, url, "phone"), position(browser, url, "rummy-draw", "phone")
-        save("hero.png", hero(browser, desktop=desktop, left=left, right=right))
+        save("hero.png", montage(browser, HERO, desktop=desktop, left=left, right=right))
+        tv, phone = television(browser, url, "cats"), position(browser, url, "cats", "phone")
+        save("card-night.png", montage(browser, CARD_NIGHT, tv=tv, phone=phone))
 
 
 if __name__ == "__main__":

@@ -15,8 +15,6 @@ from web.staging import Stage
 
 WEB = Path(tresgatos.__file__).parent / "web"
 TEXTS = language("en").texts
-#: The page makes these keys from the name of a move, a house rule or a place.
-BY_NAME = ("web.move.", "web.changed.", "web.place.")
 
 
 @pytest.fixture
@@ -81,7 +79,9 @@ def test_the_page_and_its_texts_name_the_same_keys():
     used = set(re.findall(r'"((?:web|event|illegal|rules|server)\.[\w.-]+)"', code))
     assert used <= TEXTS.keys()
     unused = {key for key in TEXTS if key.startswith("web.")} - used
-    assert {key for key in unused if not key.startswith(BY_NAME)} == set()
+    # Such as `web.move.${verb}`.
+    made = tuple(re.findall(r"`(web\.[\w.-]+\.)\$\{", code))
+    assert {key for key in unused if not key.startswith(made)} == set()
 
 
 def test_the_pages_modules_import_each_other_in_no_circle():

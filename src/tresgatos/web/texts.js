@@ -6,7 +6,8 @@
  * @typedef {string | {cards: string[]}} Part
  */
 import { h } from "./dom.js";
-import { request } from "./net/api.js";
+import { address } from "./net/address.js";
+import { answerTo } from "./net/answers.js";
 import { settings } from "./storage.js";
 
 const PLACEHOLDER = /\{(\w+)(?::([\w-]+))?\}/;
@@ -21,9 +22,14 @@ export let texts = {};
 let plurals = new Intl.PluralRules(language);
 let lists = new Intl.ListFormat(language);
 
+/** @param {string} name */
+function localeFile(name) {
+  return answerTo(() => fetch(address(`locales/${name}.json`)));
+}
+
 /** Load the language that the address, the player or the browser asks for, in that order. */
 export async function loadLanguage() {
-  languages = await request("locales/index.json");
+  languages = await localeFile("index");
   const asked = new URLSearchParams(location.search).get("lang") ?? "";
   const wishes = [asked, settings().language, ...navigator.languages];
   const codes = wishes.map((wish) => wish.toLowerCase().replace(/[-_].*/, ""));
@@ -32,7 +38,7 @@ export async function loadLanguage() {
 
 /** @param {string} code */
 export async function setLanguage(code) {
-  texts = await request(`locales/${code}.json`);
+  texts = await localeFile(code);
   language = document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
   lists = new Intl.ListFormat(code);
