@@ -41,6 +41,9 @@ def test_a_match_ends_with_a_review_a_rematch_and_another_game(terminal, saved):
         ("score", "Three Cats: rounds played 1, won 1; matches won 1."),
         ("rounds", "2. Three Cats Showdown with"),
         ("rematch", "[1] Show"),
+        ("1", "[1] Rematch"),
+        ("set clock 30", "only at a server's table"),
+        ("set exchange 2", "House rules: exchange up to 2"),
     ]:
         player.types(line)
         player.sees(shown)
