@@ -10,7 +10,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 PACKAGE = Path("src/tresgatos")
 # Every game and every bot is found here, since a plain class can't extend a compiled one.
-CORE = ("cards.py", "shuffle.py", "moves.py", "log.py", "engine.py")
+CORE = ("cards.py", "shuffle.py", "moves.py", "log.py", "engine.py", "array_words.py")
 HOT = [PACKAGE / name for name in CORE] + [
     path
     for folder in ("games", "knowledge", "bots")

@@ -1,6 +1,6 @@
-"""Random play driven from Python, against OpenSpiel and RLCard, in moves a second of CPU time.
+"""The engine and its adapters beside OpenSpiel, Pgx and RLCard, in CPU time.
 
-The players take short turns on the clock, so that a busy machine slows them all alike, and each
+The runners take short turns on the clock, so that a busy machine slows them all alike, and each
 ratio is the median of those turns. docs/speed.md has the method.
 """
 
@@ -9,23 +9,30 @@ import platform
 import random
 import statistics
 import time
-import timeit
 from collections.abc import Callable
-from functools import partial
+from importlib.util import find_spec
+from itertools import count
 
+import numpy as np
+import psutil
 import pyspiel
 import rlcard
+from open_spiel.python.algorithms import ismcts, mcts
 
 import tresgatos
+import tresgatos.openspiel
 from tresgatos import engine
+from tresgatos.batch import Batch
+from tresgatos.pettingzoo import env
 
 CRAZY_EIGHTS = "crazy_eights(players=3,use_special_cards=true,reshuffle=true)"
+ROUNDS = 1024
 
-# Plays one whole game, deal included, and returns its number of moves.
-Player = Callable[[random.Random], int]
+# Does a little work, such as one whole game with its deal, and returns how many things it did.
+Runner = Callable[[random.Random], int]
 
 
-def ours(name: str, players: int) -> Player:
+def ours(name: str, players: int) -> Runner:
     def play(rng: random.Random) -> int:
         game = tresgatos.new_game(name, players, seed=rng.getrandbits(32))
         moves = 0
@@ -38,7 +45,7 @@ def ours(name: str, players: int) -> Player:
     return play
 
 
-def open_spiel(name: str) -> Player:
+def open_spiel(name: str) -> Runner:
     game = pyspiel.load_game(name)
 
     def play(rng: random.Random) -> int:
@@ -54,7 +61,7 @@ def open_spiel(name: str) -> Player:
     return play
 
 
-def rl_card(name: str) -> Player:
+def rl_card(name: str) -> Runner:
     env = rlcard.make(name, config={"seed": 0})
 
     def play(rng: random.Random) -> int:
@@ -68,104 +75,223 @@ def rl_card(name: str) -> Player:
     return play
 
 
-def rate(play: Player, rng: random.Random, seconds: float) -> float:
-    moves, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        moves += play(rng)
-    return moves / spent
+def open_spiel_observed(name: str) -> Runner:
+    game = pyspiel.load_game(name)
+
+    def play(rng: random.Random) -> int:
+        state = game.new_initial_state()
+        moves = 0
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor()
+                moves += 1
+            state.apply_action(rng.choice(state.legal_actions()))
+        return moves
+
+    return play
 
 
-def race(players: dict[str, Player], turns: int) -> None:
-    """Print each player's rate, and the first one's as a multiple of it."""
-    rng = random.Random(1)
-    rounds = [[rate(play, rng, 0.15) for play in players.values()] for _ in range(turns)]
-    for place, label in enumerate(players):
-        speed = statistics.median(rates[place] for rates in rounds)
-        ratio = statistics.median(rates[0] / rates[place] for rates in rounds)
-        print(f"{label:36}{speed:12,.0f} moves/s" + (f"   ours is {ratio:.2f}x" if place else ""))
-    print()
+def petting_zoo(name: str) -> Runner:
+    table = env(name, 3)
+    table.reset(seed=0)
+
+    def play(rng: random.Random) -> int:
+        table.reset()
+        moves = 0
+        for _ in table.agent_iter():
+            observation, _, terminated, truncated, _ = table.last()
+            if terminated or truncated:
+                table.step(None)
+            else:
+                table.step(rng.choice(observation["action_mask"].nonzero()[0].tolist()))
+                moves += 1
+        return moves
+
+    return play
 
 
-def microseconds(call: Callable[[], object], number: int = 1000) -> float:
-    return min(timeit.repeat(call, timer=time.process_time, number=number)) / number * 1e6
+def batch(memory: bool = False) -> Runner:
+    rounds = Batch("three-cats", ROUNDS, 3, seed=0, memory=memory)
+    step, numbers = rounds.reset(), np.random.default_rng(0)
+
+    def play(rng: random.Random) -> int:
+        nonlocal step
+        noise = numbers.random(step.masks.shape, np.float32)
+        step = rounds.step((noise + step.masks).argmax(axis=1))
+        return ROUNDS
+
+    return play
 
 
-def long_game(moves: int) -> tresgatos.Game:
-    """A Three Cats game that random play has kept going for this many moves, 200 from its end."""
-    for seed in range(10_000):
+def pgx_batch(name: str) -> Runner:
+    """Compiled by JAX as one function, with the picking of actions and the new deals."""
+    import jax
+    import pgx
+    from pgx.experimental import act_randomly, auto_reset
+
+    game = pgx.make(name)
+    key = jax.random.PRNGKey(0)
+    state = jax.jit(jax.vmap(game.init))(jax.random.split(key, ROUNDS))
+
+    @jax.jit
+    def step(state, key):
+        key, picks, deals = jax.random.split(key, 3)
+        actions = act_randomly(picks, state.legal_action_mask)
+        keys = jax.random.split(deals, ROUNDS)
+        return jax.vmap(auto_reset(game.step, game.init))(state, actions, keys), key
+
+    def play(rng: random.Random) -> int:
+        nonlocal state, key
+        state, key = jax.block_until_ready(step(state, key))
+        return ROUNDS
+
+    return play
+
+
+def long_games(moves: int, number: int = 8) -> list[tresgatos.Game]:
+    """Three Cats games that random play has kept going for this many moves."""
+    games = []
+    seeds = count()
+    while len(games) < number:
+        seed = next(seeds)
         game, rng = tresgatos.new_game("three-cats", 3, seed=seed), random.Random(seed)
-        for number in range(moves + 200):
-            if number == moves:
-                position = game.copy()
-            game.play(game.turn, rng.choice(game.legal_moves(game.turn)))
-            if game.over:
-                break
-        else:
-            return position
-    raise RuntimeError(f"no game lasted {moves} moves")
+        for _ in range(moves):
+            if not game.over:
+                game.play(game.turn, rng.choice(game.legal_moves(game.turn)))
+        if not game.over:
+            games.append(game)
+    return games
 
 
-def step_cost(position: tresgatos.Game, with_view: bool) -> float:
-    """Microseconds for a move played on from *position*, with or without the mover's view."""
-    for seat in range(3):
-        position.view(seat)
-    moves, spent, rng = 0, 0.0, random.Random(1)
-    for _ in range(50):
-        game = position.copy()
-        start = time.process_time()
-        for _ in range(200):
-            seat = game.turn
-            legal = game.view(seat).legal_moves if with_view else game.legal_moves(seat)
-            game.play(seat, rng.choice(legal))
-            moves += 1
-            if game.over:
-                break
-        spent += time.process_time() - start
-    return spent / moves * 1e6
+def copies(games: list[tresgatos.Game]) -> Runner:
+    def run(rng: random.Random) -> int:
+        for game in games * 20:
+            game.copy()
+        return 20 * len(games)
+
+    return run
 
 
-def bot_game(level: str, rng: random.Random) -> None:
-    game = tresgatos.new_game("three-cats", 3, seed=rng.getrandbits(32))
-    bot = tresgatos.new_bot(level, seed=1)
-    while not game.over:
-        game.play(game.turn, bot.choose(game.view(game.turn)))
+def samples(games: list[tresgatos.Game]) -> Runner:
+    views = [game.view(game.turn) for game in games]
+
+    def run(rng: random.Random) -> int:
+        for view in views * 10:
+            tresgatos.sample_game(view, rng.getrandbits(32))
+        return 10 * len(views)
+
+    return run
 
 
-def costs() -> None:
-    print(f"{'Three Cats, microseconds':36}{'move':>8}{'+ view':>8}{'copy':>8}")
-    for moves in (50, 500, 5000):
-        game = long_game(moves)
-        figures = step_cost(game, False), step_cost(game, True), microseconds(game.copy)
-        print(f"{f'after {moves} moves':36}" + "".join(f"{figure:8.1f}" for figure in figures))
-    state, rng = pyspiel.load_game(CRAZY_EIGHTS).new_initial_state(), random.Random(1)
-    while len(state.history()) < 50 or state.is_chance_node():
-        state.apply_action(rng.choice(state.legal_actions()))
-    look, clone = microseconds(state.observation_tensor), microseconds(state.clone)
-    print(f"OpenSpiel crazy_eights: observation_tensor {look:.1f}, clone {clone:.1f}")
-    for level in ("easy", "normal"):
-        cost = microseconds(partial(bot_game, level, rng), 100)
-        print(f"a whole game of three {level} bots: {cost:,.0f}")
+def searches() -> Runner:
+    """Simulations of OpenSpiel's Python ISMCTS, with one random playout each, from a new deal."""
+    game, numbers = pyspiel.load_game("python_three_cats(players=2)"), np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(
+        game, mcts.RandomRolloutEvaluator(1, numbers), 2, 10, random_state=numbers
+    )
+
+    def run(rng: random.Random) -> int:
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(rng.choice(state.legal_actions()))
+        while len(state.legal_actions()) == 1:  # The bot doesn't search where it has no choice.
+            state.apply_action(state.legal_actions()[0])
+            while state.is_chance_node():
+                state.apply_action(rng.choice(state.legal_actions()))
+        bot.step(state)
+        return 10
+
+    return run
+
+
+def rate(run: Runner, rng: random.Random, seconds: float) -> float:
+    done, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        done += run(rng)
+    return done / spent
+
+
+def race(runners: dict[str, Runner], turns: int) -> dict[str, list[float]]:
+    """Each runner's rate in each turn."""
+    rng = random.Random(1)
+    for run in runners.values():
+        rate(run, rng, 0.05)  # Caches fill, and JAX compiles.
+    rounds = [{name: rate(run, rng, 0.15) for name, run in runners.items()} for _ in range(turns)]
+    return {name: [rates[name] for rates in rounds] for name in runners}
+
+
+def median_ratio(ours: list[float], theirs: list[float]) -> float:
+    return statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
+
+
+def compare(ours: dict[str, Runner], peers: dict[str, Runner], turns: int) -> None:
+    """Print a row for each of *ours* beside each of the *peers*."""
+    rates = race(ours | peers, turns)
+    for name in ours:
+        for peer in peers:
+            own, theirs = statistics.median(rates[name]), statistics.median(rates[peer])
+            ratio = median_ratio(rates[name], rates[peer])
+            print(f"| {name} | {own:,.0f} | {peer} | {theirs:,.0f} | {ratio:.2f} |")
+
+
+def moves(turns: int) -> None:
+    print("| Ours | Moves a second | Peer | Moves a second | Ratio |\n" + "| --- " * 5 + "|")
+    shedding = {"OpenSpiel `crazy_eights`": open_spiel(CRAZY_EIGHTS), "RLCard Uno": rl_card("uno")}
+    compare({"Three Cats": ours("three-cats", 3)}, shedding, turns)
+    rummy = {"OpenSpiel `gin_rummy`": open_spiel("gin_rummy")}
+    compare({"Tres y Dos, 2 players": ours("tres-y-dos", 2)}, rummy, turns)
+
+
+def steps(turns: int) -> None:
+    print("| Ours | Steps a second | Peer | Steps a second | Ratio |\n" + "| --- " * 5 + "|")
+    observed = {"`crazy_eights`, observed": open_spiel_observed(CRAZY_EIGHTS)}
+    pgx = {"Pgx `leduc_holdem`": pgx_batch("leduc_holdem")} if find_spec("pgx") else {}
+    compare({"`Batch`": batch()}, observed | pgx, turns)
+    adapters = {
+        "`Batch` with `memory`": batch(memory=True),
+        "PettingZoo": petting_zoo("three-cats"),
+        "PettingZoo, Showdown": petting_zoo("three-cats-showdown"),
+    }
+    compare(adapters, observed, turns)
+    if not pgx:
+        print("\nPgx is left out. Install it with: uv pip install --group benchmarks")
+
+
+def search(turns: int) -> None:
+    runners = {"move": ours("three-cats", 3)}
+    for length in (50, 5000):
+        games = long_games(length)
+        runners[f"`copy()` at move {length:,}"] = copies(games)
+        runners[f"`sample_game` at move {length:,}"] = samples(games)
+    rates = race(runners, turns)
+    print("| Call | Microseconds | As many as this many random moves |\n" + "| --- " * 3 + "|")
+    for name in list(runners)[1:]:
+        cost = median_ratio(rates["move"], rates[name])
+        print(f"| {name} | {1e6 / statistics.median(rates[name]):.1f} | {cost:.1f} |")
+    simulations = rate(searches(), random.Random(1), 0.4 * turns)
+    print(f"\nOpenSpiel's Python ISMCTS in a duel: {simulations:.0f} simulations a second")
+
+
+def memory(turns: int) -> None:
+    play, rng, sizes = batch(), random.Random(1), []
+    for _ in range(10):
+        for _ in range(1_000_000 // ROUNDS + 1):
+            play(rng)
+        sizes.append(f"{psutil.Process().memory_info().rss / 1e6:.0f}")
+    print(f"The process after each million steps of `Batch`, in MB: {', '.join(sizes)}")
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (memory, moves, steps, search)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=15)
-    turns = parser.parse_args().turns
+    parser.add_argument("--only", choices=parts, action="append")
+    options = parser.parse_args()
     build = "plain" if engine.__file__.endswith(".py") else "compiled"
-    print(f"{build} build, Python {platform.python_version()}, {platform.machine()}\n")
-    shedding = {
-        "Three Cats, 3 players": ours("three-cats", 3),
-        "OpenSpiel crazy_eights": open_spiel(CRAZY_EIGHTS),
-        "RLCard Uno": rl_card("uno"),
-    }
-    rummy = {
-        "Tres y Dos, 2 players": ours("tres-y-dos", 2),
-        "OpenSpiel gin_rummy": open_spiel("gin_rummy"),
-        "RLCard gin rummy": rl_card("gin-rummy"),
-    }
-    for players in (shedding, rummy, {"Showdown, 3 players": ours("three-cats-showdown", 3)}):
-        race(players, turns)
-    costs()
+    print(f"{build} build, Python {platform.python_version()}, {platform.machine()}")
+    for name in options.only or parts:
+        print()
+        parts[name](options.turns)
 
 
 if __name__ == "__main__":

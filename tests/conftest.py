@@ -12,7 +12,7 @@ EXTRAS = {
     "distributed": "dask",
     "matplotlib": "plot",
     "pettingzoo": "pettingzoo",
-    "gymnasium": "pettingzoo",
+    "gymnasium": "gymnasium",
     "psycopg": "postgres",
     "pyspiel": "openspiel",
     "open_spiel": "openspiel",

@@ -1,7 +1,8 @@
 """Moves as numbers and views as arrays, for the research adapters.
 
 Nothing here knows a game. The actions are the moves that the engine accepts as that game's, and
-the observation is the common part of a view plus whatever that game's view adds.
+the observation is the common part of a view plus whatever that game's view adds. Both are first
+written as words: by ``array_words`` and the game itself, or here from a view.
 """
 
 from __future__ import annotations
@@ -9,42 +10,56 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
+from struct import pack
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from tresgatos.array_words import WORD_ACTIONS, Actions, Memories, Shape, within_reach, write_memory
 from tresgatos.cards import Card, cards_in, mask_of
 from tresgatos.engine import Game, View, deal
 from tresgatos.errors import quoted
 from tresgatos.games import describe
+from tresgatos.knowledge import knowledge_of
 from tresgatos.lab.errors import LabError
 from tresgatos.moves import SIMPLE_MOVES, Move, Selection
 
 #: An episode or an OpenSpiel game that gets this long ends with nothing for anyone.
 MAX_MOVES = 1000
 SAMPLE_MOVES = 50
-
-#: A selection's verb, and the positions of its cards.
-Shape = tuple[str, tuple[int, ...]]
+RENDER_MODES = ("ansi", "human")
+#: What ``memory`` adds, and whether it has a set of cards for each rival or just one.
+MEMORY = {"known": True, "in_stock": False, "took": True, "threw": True, "declined": True}
 
 
 @dataclass(frozen=True)
 class Field:
-    """One part of an observation: where it lies, its bounds, and how to write it."""
+    """One part of an observation: where it lies, and its bounds."""
 
     name: str
     place: slice
     low: int
     high: int
-    write: Callable[[View, NDArray[Any], Any], None]
+
+
+@dataclass(frozen=True)
+class Word:
+    """Which bits of a word are entries of an array or, with ``bytewise``, which bytes."""
+
+    parts: tuple[int, ...]
+    bytewise: bool = False
 
 
 class Encoding:
     """The actions and the observation of one game, for a number of players and its house rules."""
 
     def __init__(
-        self, game: str, players: int | None = None, rules: Mapping[str, int] | None = None
+        self,
+        game: str,
+        players: int | None = None,
+        rules: Mapping[str, int] | None = None,
+        memory: bool = False,
     ) -> None:
         description = describe(game)
         self.game = game
@@ -52,83 +67,201 @@ class Encoding:
         for rule in description.out_of_turn_rules(self.rules):
             raise LabError("out-of-turn", rule=rule)
         self.players = description.check_players(players, self.rules)
+        if memory not in (True, False):
+            raise LabError("memory", value=quoted(memory))
+        self.memory = bool(memory)
         self.deck = tuple(cards_in(mask_of(description.deck)))
-        self._places = {card: place for place, card in enumerate(self.deck)}
 
         self.setup = description.set_up(self.players, seed=0, rules=self.rules)
         sample = deal(self.setup)
-        self.fields = tuple(self._fields(sample))
-        self.size = self.fields[-1].place.stop
+        self._writers: dict[str, Callable[[Any, int], int]] = {}
+        words: list[Word] = []
+        fields: list[Field] = []
+        self.size = 0
+        for name, low, high, own in self._layout(sample):
+            start, self.size = self.size, self.size + sum(len(word.parts) for word in own)
+            fields.append(Field(name, slice(start, self.size), low, high))
+            words += own
+        self.fields = tuple(fields)
+
         simple = [move for move in SIMPLE_MOVES.values() if self._belongs(move, sample)]
         shapes = _sample_shapes(sample)
-        keys: list[Move | Shape] = [*simple, *shapes]
-        self._numbers = {key: number for number, key in enumerate(keys)}
+        self.numbering = Actions(simple, shapes)
         #: Each action's name: a move's notation, or a verb and positions, as in ``exchange #0 #3``.
         self.actions = tuple(
             [str(move) for move in simple]
             + [" ".join([verb, *(f"#{at}" for at in places)]) for verb, places in shapes]
         )
+        for start in range(0, len(self.actions), WORD_ACTIONS):
+            words.append(Word(tuple(range(min(WORD_ACTIONS, len(self.actions) - start)))))
+        # Where each entry of an observation and its mask lies among the words' bits and then bytes.
+        self._words = len(words)
+        self._sources = np.array(
+            [
+                64 * len(words) + 8 * number + part if word.bytewise else 64 * number + part
+                for number, word in enumerate(words)
+                for part in word.parts
+            ]
+        )
+        self._runs = _runs(self._sources[: self.size]), _runs(self._sources[self.size :])
 
     def legal(self, view: View) -> dict[int, Move]:
         """The view's legal moves by their action numbers, rising."""
-        moves = {self._numbers[key]: move for key, move in _keyed(view)}
-        return dict(sorted(moves.items()))
+        numbers = self.numbering.numbers(view.legal_moves, mask_of(view.hand))
+        return dict(sorted(zip(numbers, view.legal_moves, strict=True)))
 
     def move(self, view: View, action: Any) -> Move:
         """The legal move that *action* stands for, or a ``LabError``."""
-        legal = self.legal(view)
+        return self.pick(view.legal_moves, mask_of(view.hand), action)
+
+    def pick(self, moves: tuple[Move, ...], hand: int, action: Any) -> Move:
+        """The same, from a seat's legal *moves* and its *hand*."""
+        numbers = self.numbering.numbers(moves, hand)
         try:
-            return legal[action.__index__()]
-        except (AttributeError, TypeError, KeyError):
-            raise LabError("action", value=quoted(action), known=list(legal)) from None
+            return moves[numbers.index(action.__index__())]
+        except (AttributeError, TypeError, ValueError):
+            raise LabError("action", value=quoted(action), known=sorted(numbers)) from None
 
     def observe(self, view: View) -> NDArray[np.int8]:
         """The view of a seat as an array, laid out as ``fields`` says."""
-        array = np.zeros(self.size, np.int8)
+        seat = view.seat or 0
+        words = [write(getattr(view, name), seat) for name, write in self._writers.items()]
+        if self.memory:
+            write_memory(knowledge_of(view), words)
+        return self._entries(words + [0] * self.numbering.words)[: self.size]
+
+    def arrays(
+        self, game: Game, seat: int, memories: Memories
+    ) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """What ``observe`` gives for that seat's view, and its mask, without making the view."""
+        words: list[int] = []
+        game.observe(seat, words)
+        if self.memory:
+            memories.write(game, seat, words)
+        moves = game.legal_moves(seat) if seat == game.turn else ()
+        self.numbering.write_mask(moves, game.hands[seat], words)
+        entries = self._entries(words)
+        return entries[: self.size], entries[self.size :]
+
+    def _entries(self, words: list[int]) -> NDArray[np.int8]:
+        raw = np.frombuffer(pack(f"<{len(words)}q", *words), np.uint8)
+        parts = np.concatenate((np.unpackbits(raw, bitorder="little"), raw))
+        return parts.take(self._sources).view(np.int8)
+
+    @staticmethod
+    def rows(words: list[int], count: int) -> NDArray[np.int64]:
+        """The words of *count* positions, one row for each."""
+        return np.frombuffer(pack(f"<{len(words)}q", *words), "<i8").reshape(count, -1)
+
+    def spread(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """The observations and masks of many ``rows``."""
+        raw = rows.view(np.uint8)
+        bits, bytes_from = np.unpackbits(raw, axis=1, bitorder="little"), 64 * self._words
+        arrays = []
+        for runs in self._runs:
+            pieces = [
+                bits[:, start:stop]
+                if start < bytes_from
+                else raw[:, start - bytes_from : stop - bytes_from]
+                for start, stop in runs
+            ]
+            arrays.append(np.concatenate(pieces, axis=1).view(np.int8))
+        return arrays[0], arrays[1]
+
+    def bounds(self) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """The least and the most that each entry of an observation can be."""
+        low, high = np.zeros((2, self.size), np.int8)
         for field in self.fields:
-            field.write(view, array[field.place], getattr(view, field.name))
-        return array
+            low[field.place], high[field.place] = field.low, field.high
+        return low, high
 
     def describe(self, view: View) -> str:
         """The same fields as text, one a line, with seats by their own numbers."""
-        lines = [f"{field.name}: {_words(getattr(view, field.name))}" for field in self.fields]
-        winners = [f"winners: {_words(view.winners)}"] if view.over else []
+        lines = [f"{name}: {_text(getattr(view, name))}" for name in self._writers]
+        if self.memory:
+            words: list[int] = []
+            write_memory(knowledge_of(view), words)
+            sets = (_text(tuple(cards_in(word))) for word in words)
+            for name, by_rival in MEMORY.items():
+                own = [next(sets) for _ in range(self.players - 1 if by_rival else 1)]
+                lines.append(f"{name}: {', '.join(own)}")
+        winners = [f"winners: {_text(view.winners)}"] if view.over else []
         return "\n".join([f"seat: {view.seat}", *lines, *winners])
 
+    def render(self, view: View, mode: str) -> str | None:
+        """A view and its actions as text: returned for ``ansi``, and otherwise printed."""
+        actions = ", ".join(f"{number}={move}" for number, move in self.legal(view).items())
+        text = f"{self.describe(view)}\nactions: {actions or '-'}\n"
+        if mode == "ansi":
+            return text
+        print(text)
+        return None
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoding, (self.game, self.players, self.rules)
+        return Encoding, (self.game, self.players, self.rules, self.memory)
 
     def _belongs(self, move: Move, sample: Game) -> bool:
         refusal = sample.why_not(sample.turn, move)
         foreign = refusal is not None and refusal.code == "wrong-game"
-        return not foreign and all(card in self._places for card in move.cards)
+        return not foreign and all(card in self.deck for card in move.cards)
 
-    def _fields(self, sample: Game) -> Iterator[Field]:
-        """A field's kind is read off its value just after a deal."""
+    def _layout(self, sample: Game) -> Iterator[tuple[str, int, int, list[Word]]]:
+        """Each field's name, bounds and words. Its kind is read off its value just after a deal."""
         view, common = sample.view(0), View(sample, 0).to_dict()
         own = [name for name in view.to_dict() if name not in common and hasattr(view, name)]
-        cards, seats, start = len(self.deck), self.players, 0
+        most, seats = len(self.deck), tuple(range(self.players))
+        cards = Word(tuple(card.index for card in self.deck))
         for name in ("hand", "top", "discards", "stock", "hand_sizes", "turn", "dealer", *own):
             value = getattr(view, name)
-            write: Callable[[View, NDArray[Any], Any], None]
+            write: Callable[[Any, int], int]
             if name in ("turn", "dealer"):
-                size, low, high, write = seats, 0, 1, _write_seat
+                low, high, word, write = 0, 1, Word(seats), self._seat_word
             elif name == "places":
-                size, low, high, write = seats, 0, seats, _write_places
+                low, high, word, write = 0, self.players, Word(seats, True), self._places_word
             elif isinstance(value, int):
-                size, write = 1, _write_number
-                low, high = (0, 1) if isinstance(value, bool) else (-cards, cards)
+                low, high = (0, 1) if isinstance(value, bool) else (-most, most)
+                word, write = Word((0,), True), _number_word
+            elif value and isinstance(value, tuple) and isinstance(value[0], bool):
+                low, high, word, write = 0, 1, Word(seats), _flags_word
             elif value and isinstance(value, tuple) and isinstance(value[0], int):
-                size, write = seats, _write_by_seat
-                low, high = (0, 1) if isinstance(value[0], bool) else (-cards, cards)
+                low, high, word, write = -most, most, Word(seats, True), _counts_word
             else:
-                size, low, high, write = cards, 0, 1, self._write_cards
-            yield Field(name, slice(start, start + size), low, high, write)
-            start += size
+                low, high, word, write = 0, 1, cards, _cards_word
+            self._writers[name] = write
+            yield name, low, high, [word]
+        if self.memory:
+            for name, by_rival in MEMORY.items():
+                yield name, 0, 1, [cards] * (self.players - 1 if by_rival else 1)
 
-    def _write_cards(self, view: View, out: NDArray[Any], cards: Any) -> None:
-        for card in (cards,) if isinstance(cards, Card) else cards or ():
-            out[self._places[card]] = 1
+    # Seats are counted clockwise from the observer's own, so one policy can play in any seat.
+
+    def _seat_word(self, seat: int | None, own: int) -> int:
+        return 0 if seat is None else 1 << (seat - own) % self.players
+
+    def _places_word(self, places: tuple[int, ...], own: int) -> int:
+        return sum(n << 8 * ((seat - own) % self.players) for n, seat in enumerate(places, 1))
+
+
+def _flags_word(flags: tuple[bool, ...], own: int) -> int:
+    return sum(flag << place for place, flag in enumerate(flags[own:] + flags[:own]))
+
+
+def _counts_word(counts: tuple[int, ...], own: int) -> int:
+    return sum((n & 255) << 8 * place for place, n in enumerate(counts[own:] + counts[:own]))
+
+
+def _number_word(number: int, own: int) -> int:
+    return int(number)
+
+
+def _cards_word(cards: Any, own: int) -> int:
+    return cards.bit if isinstance(cards, Card) else mask_of(cards or ())
+
+
+def _runs(places: NDArray[Any]) -> list[tuple[int, int]]:
+    """The start and stop of each stretch of consecutive *places*, which NumPy copies at once."""
+    stretches = np.split(places, np.flatnonzero(np.diff(places) != 1) + 1)
+    return [(int(stretch[0]), int(stretch[-1]) + 1) for stretch in stretches]
 
 
 def payoffs(game: Game) -> list[float]:
@@ -145,50 +278,17 @@ def payoffs(game: Game) -> list[float]:
     return [(pot * (seat in game.winners) - 1) / (game.players - 1) for seat in range(game.players)]
 
 
-# Seats are counted clockwise from the observer's own, so one policy can play in any seat.
+def plain(value: Any) -> Any:
+    """Training code often passes NumPy's numbers for Python's."""
+    return value.item() if isinstance(value, np.generic) else value
 
 
-def _write_seat(view: View, out: NDArray[Any], seat: int | None) -> None:
-    if seat is not None:
-        out[seat - (view.seat or 0)] = 1
-
-
-def _write_by_seat(view: View, out: NDArray[Any], values: tuple[int, ...]) -> None:
-    out[:] = values[view.seat :] + values[: view.seat or 0]
-
-
-def _write_places(view: View, out: NDArray[Any], places: tuple[int, ...]) -> None:
-    for place, seat in enumerate(places, 1):
-        out[seat - (view.seat or 0)] = place
-
-
-def _write_number(view: View, out: NDArray[Any], value: int) -> None:
-    out[0] = value
-
-
-def _words(value: object) -> str:
+def _text(value: object) -> str:
     if isinstance(value, tuple):
-        return " ".join(map(_words, value)) or "-"
+        return " ".join(map(_text, value)) or "-"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "-" if value is None else str(value)
-
-
-def _keyed(view: View) -> Iterator[tuple[Move | Shape, Move]]:
-    """Each legal move with its key: itself, or for a selection its shape.
-
-    Positions count through the sorted hand, then through the other cards within reach.
-    """
-    reach = 0
-    for move in view.legal_moves:
-        reach |= move.mask
-    row = [*view.hand, *cards_in(reach & ~mask_of(view.hand))]
-    for move in view.legal_moves:
-        if isinstance(move, Selection):
-            places = tuple([at for at, card in enumerate(row) if card.bit & move.mask])
-            yield (move.verb, places), move
-        else:
-            yield move, move
 
 
 def _sample_shapes(game: Game) -> list[Shape]:
@@ -196,9 +296,13 @@ def _sample_shapes(game: Game) -> list[Shape]:
     shapes: set[Shape] = set()
     random = Random(0)
     for _ in range(SAMPLE_MOVES):
-        if game.over:
+        if (seat := game.turn) is None:
             break
-        view = game.view(game.turn)
-        shapes.update(key for key, _ in _keyed(view) if isinstance(key, tuple))
-        game.play(game.turn, random.choice(view.legal_moves))
+        moves = game.legal_moves(seat)
+        row = within_reach(moves, game.hands[seat])
+        for move in moves:
+            if isinstance(move, Selection):
+                places = [at for at, card in enumerate(row) if card.bit & move.mask]
+                shapes.add((move.verb, tuple(places)))
+        game.play(seat, random.choice(moves))
     return sorted(shapes, key=lambda shape: (shape[0], len(shape[1]), shape[1]))

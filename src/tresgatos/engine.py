@@ -65,6 +65,10 @@ class Game:
         """The seat that the game waits for, or ``None`` at the end."""
         return None if self.over else self._turn
 
+    def waiting_for(self) -> int:
+        """``turn``, for a caller who knows that the round isn't over."""
+        return self._turn
+
     def legal_moves(self, seat: int | None) -> tuple[Move, ...]:
         """All that *seat* may do now; empty when it can't act."""
         if seat is None or self.over:
@@ -83,7 +87,10 @@ class Game:
         move that isn't allowed now. Either way nothing changes.
         """
         chosen = move if isinstance(move, Move) else parse_move(move)
-        if seat is None or not is_among(chosen, self.legal_moves(seat)):
+        legal = self._legal
+        if legal is None or seat != self._turn:
+            legal = self.legal_moves(seat)
+        if seat is None or not is_among(chosen, legal):
             raise self._explain(seat, chosen)
         seat = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
         self._legal = None
@@ -105,6 +112,29 @@ class Game:
     def history(self, viewer: int | None) -> History:
         """The events as *viewer* saw them."""
         return self._log.history(SPECTATOR if viewer is None else viewer)
+
+    def observe(self, seat: int, words: list[int]) -> None:
+        """Add the fields of that seat's view to *words*, as ``array_encoding`` lays them out.
+
+        Making the view would take longer than all the rest of a batch's step.
+        """
+        players, discards = self.players, self.discards
+        pile = sizes = 0
+        for card in discards:
+            pile |= card.bit
+        for each, hand in enumerate(self.hands):
+            sizes |= size_of(hand) << 8 * (each - seat if each >= seat else each - seat + players)
+        words.append(self.hands[seat])
+        words.append(discards[-1].bit if discards else 0)
+        words.append(pile)
+        words.append(len(self.stock))
+        words.append(sizes)
+        words.append(0 if self.over else self._counted_from(seat, 1 << self._turn))
+        words.append(self._counted_from(seat, 1 << self.dealer))
+
+    def _counted_from(self, seat: int, seats: int) -> int:
+        """*seats*, a bit for each, with that of *seat* first."""
+        return (seats | seats << self.players) >> seat & (1 << self.players) - 1
 
     def copy(self) -> Self:
         """An independent game with the same future."""
@@ -154,7 +184,7 @@ class Game:
         self._log = Log()
         self._log.origin, self._log.players = origin, self.players
 
-    # What each game fills in. It also extends `resume`.
+    # What each game fills in. It also extends `resume` and `observe`.
 
     def _copy_state(self, twin: Game) -> None:
         """Give *twin*, a new game of the same set-up, this game's own attributes."""
@@ -216,13 +246,15 @@ class Game:
         """Draw up to *most* cards, stopping at one of *until*, and return them."""
         before = self.hands[seat]
         fresh = size = 0
-        while most > 0 and not fresh & until and self._can_draw():
+        while most > 0 and not fresh & until:
             if not self.stock:
+                if not self._can_draw():
+                    break
                 # Told in two parts, since the cards from here on are old discards.
                 self._receive(kind, seat, fresh, size)
                 fresh = size = 0
                 self._reshuffle(seat)
-            fresh |= self._next_card().bit
+            fresh |= (self.stock.pop() if self.chance is None else self._chance_card()).bit
             size += 1
             most -= 1
         self._receive(kind, seat, fresh, size)
@@ -233,9 +265,8 @@ class Game:
             self.hands[seat] = self.hands[seat] | cards  # Compiled, `|=` on an item is slower.
             self._face_down(kind, seat, cards, size)
 
-    def _next_card(self) -> Card:
-        if self.chance is None:
-            return self.stock.pop()
+    def _chance_card(self) -> Card:
+        assert self.chance is not None
         card = self.chance(self.stock)
         self.stock.remove(card)
         return card
@@ -246,8 +277,7 @@ class Game:
         self._shuffles += 1
         self.stock = shuffled(self.discards, self._seed, self._shuffles)
         self.stock.reverse()
-        self.discards.clear()
-        self.discards.append(top)
+        self.discards = [top]
         self._face_up("reshuffled", seat, 0, len(self.stock))
 
     def _put_down(self, kind: str, seat: int, move: Move) -> Card:

@@ -26,8 +26,10 @@ class Move:
     Moves come from ``legal_moves`` or :func:`parse_move`. Each is made once and shared.
     """
 
-    def __init__(self, verb: str, mask: int = 0) -> None:
+    def __init__(self, verb: str, mask: int = 0, serial: int = -1) -> None:
         self.verb: Final = verb
+        #: Its place among ``SIMPLE_MOVES``, or -1.
+        self.serial: Final = serial
         self.mask: Final = mask
         self._card: Final = CARDS[mask.bit_length() - 1] if mask else None
 
@@ -90,14 +92,15 @@ _CALL: Final = re.compile(r"last[\s_-]*card")
 def bare_verb(verb: str) -> Move:
     """Add a verb that names no card, and return its move."""
     _check_new(verb)
-    move = _BARE[verb] = SIMPLE_MOVES[verb] = Move(verb)
+    move = _BARE[verb] = SIMPLE_MOVES[verb] = Move(verb, 0, len(SIMPLE_MOVES))
     return move
 
 
 def card_verb(verb: str) -> tuple[Move, ...]:
     """Add a verb that names one card, and return its moves by the card's index."""
     _check_new(verb)
-    moves = _ONE_CARD[verb] = tuple([Move(verb, card.bit) for card in CARDS])
+    first = len(SIMPLE_MOVES)
+    moves = _ONE_CARD[verb] = tuple([Move(verb, card.bit, first + card.index) for card in CARDS])
     SIMPLE_MOVES.update({str(move): move for move in moves})
     return moves
 
@@ -144,28 +147,30 @@ def moves_in(moves: tuple[Move, ...], mask: int) -> tuple[Move, ...]:
 
 @final
 class MoveTable:
-    """``moves_in`` for one card verb, remembered for each quarter of the deck.
+    """``moves_in`` for one card verb and then some other moves, remembered for each three ranks.
 
     Listing the legal moves card by card took a third of a move's time.
     """
 
-    def __init__(self, moves: tuple[Move, ...]) -> None:
+    def __init__(self, moves: tuple[Move, ...], *then: Move) -> None:
         self._moves: Final = moves
-        self._known: Final[list[tuple[Move, ...] | None]] = [None] * (4 << 13)
+        self._then: Final = then
+        self._low: Final[list[tuple[Move, ...] | None]] = [None] * 4096  # Six to Eight.
+        self._middle: Final = self._low.copy()
+        self._high: Final = self._low.copy()
 
     def of(self, cards: int) -> tuple[Move, ...]:
-        moves: tuple[Move, ...] = ()
-        quarter = 0
-        while cards:
-            if part := cards & _QUARTER:
-                place = quarter << 13 | part
-                known = self._known[place]
-                if known is None:
-                    known = self._known[place] = moves_in(self._moves, part << 13 * quarter)
-                moves += known
-            cards >>= 13
-            quarter += 1
-        return moves
+        low = self._low[cards >> 16 & 4095]
+        middle = self._middle[cards >> 28 & 4095]
+        high = self._high[cards >> 40]
+        if low is None or middle is None or high is None:
+            self._low[cards >> 16 & 4095] = moves_in(self._moves, cards & 4095 << 16)
+            self._middle[cards >> 28 & 4095] = moves_in(self._moves, cards & 4095 << 28)
+            self._high[cards >> 40] = moves_in(self._moves, cards & 4095 << 40) + self._then
+            return self.of(cards)
+        if cards & 0xFFFF:  # Two to Five.
+            low = moves_in(self._moves, cards & 0xFFFF) + low
+        return low + middle + high
 
 
 def is_among(move: Move, moves: tuple[Move, ...]) -> bool:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from tresgatos.array_words import Memories
 from tresgatos.engine import Game, View
 from tresgatos.errors import quoted
 from tresgatos.games import new_game
@@ -24,11 +25,9 @@ with extra("pettingzoo"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 
-    from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs
+    from tresgatos.array_encoding import MAX_MOVES, RENDER_MODES, Encoding, payoffs, plain
 
 __all__ = ["env"]
-
-RENDER_MODES = ("ansi", "human")
 
 
 def env(
@@ -38,9 +37,33 @@ def env(
     render_mode: str | None = None,
     *,
     max_moves: int = MAX_MOVES,
+    memory: bool = False,
 ) -> AECEnv:
     """An environment whose episode is one round, truncated after *max_moves* moves."""
-    return OrderEnforcingWrapper(CardEnv(Encoding(game, players, rules), render_mode, max_moves))
+    encoding = Encoding(game, plain(players), rules, memory)
+    return QuickOrderEnforcing(CardEnv(encoding, render_mode, max_moves))
+
+
+class QuickOrderEnforcing(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, whose failed lookups of attributes took longer than a whole step."""
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: Any) -> None:
+        if self._has_reset and self.env.agents:
+            self._has_updated = True
+            self.env.step(action)
+        else:
+            super().step(action)
+
+    @property
+    def agents(self) -> Any:
+        return self.env.agents  # Before a reset this fails, and the wrapper says why.
+
+    @property
+    def agent_selection(self) -> Any:
+        return self.env.agent_selection
 
 
 class CardEnv(AECEnv):  # type: ignore[misc]
@@ -85,11 +108,12 @@ class CardEnv(AECEnv):  # type: ignore[misc]
             self.encoding.game,
             self.encoding.players,
             seed=f"{self._seed}:{self._rounds}" if self._rounds else self._seed,
-            dealer=_plain((options or {}).get("dealer", 0)),
+            dealer=plain((options or {}).get("dealer", 0)),
             rules=self.encoding.rules,
         )
         self._rounds += 1
         self._moves = 0
+        self._memories = Memories()
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -103,8 +127,8 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         if self._ended(self.agent_selection):
             self._was_dead_step(action)
             return
-        view = self.view(self.agent_selection)
-        self.game.play(view.seat, self.encoding.move(view, action))
+        game, seat = self.game, self.game.waiting_for()
+        game.play(seat, self.encoding.pick(game.legal_moves(seat), game.hands[seat], action))
         self._moves += 1
         if self.game.over:
             self.rewards = dict(zip(self.agents, payoffs(self.game), strict=True))
@@ -119,30 +143,22 @@ class CardEnv(AECEnv):  # type: ignore[misc]
         return self.game.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        view = self.view(agent)
-        mask = np.zeros(len(self.encoding.actions), np.int8)
-        if view.seat == view.turn:
-            mask[list(self.encoding.legal(view))] = 1
-        return {"observation": self.encoding.observe(view), "action_mask": mask}
+        seat = self.possible_agents.index(agent)
+        observation, mask = self.encoding.arrays(self.game, seat, self._memories)
+        return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str | None:
         """The selected agent's view and its actions, as text."""
         if self.render_mode is None:
             logger.warn("There is nothing to render without a render_mode.")
             return None
-        view = self.view(self.agent_selection)
-        actions = ", ".join(f"{n}={move}" for n, move in self.encoding.legal(view).items())
-        text = f"{self.encoding.describe(view)}\nactions: {actions or '-'}\n"
-        if self.render_mode == "ansi":
-            return text
-        print(text)
-        return None
+        return self.encoding.render(self.view(self.agent_selection), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
 
     def _reseed(self, seed: object) -> None:
-        self._seed = check_seed(_plain(seed))
+        self._seed = check_seed(plain(seed))
         self._rounds = 0
 
     def _ended(self, agent: str) -> bool:
@@ -155,14 +171,7 @@ class CardEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
 
-def _plain(value: Any) -> Any:
-    """Training code often passes NumPy's integers."""
-    return int(value) if isinstance(value, np.integer) else value
-
-
 def _space(encoding: Encoding) -> spaces.Dict:
-    low, high = np.zeros((2, encoding.size), np.int8)
-    for field in encoding.fields:
-        low[field.place], high[field.place] = field.low, field.high
+    low, high = encoding.bounds()
     mask = spaces.Box(0, 1, (len(encoding.actions),), np.int8)
     return spaces.Dict({"observation": spaces.Box(low, high, dtype=np.int8), "action_mask": mask})

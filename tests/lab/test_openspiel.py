@@ -189,3 +189,23 @@ def test_what_cannot_be_done_is_refused():
         state.apply_action(parse_card("7C").index)
     with pytest.raises(LabError, match="resampled only"):
         samples(state, 0)
+
+
+def test_memory_adds_what_a_rival_took():
+    script = "2C 3C 4C 5C 6C 7C 8C 9C TC JC AH, take, discard 2C"
+    state = play("python_tres_y_dos(players=2,memory=True)", script)
+    short = play("python_tres_y_dos(players=2)", script).observation_tensor(0)
+    tensor = state.observation_tensor(0)
+    assert tensor[: len(short)] == short
+    assert tensor[len(short) :].index(1) == parse_card("AH").index
+    assert "known: AH\n" in state.observation_string(0)
+
+
+def test_the_quick_answers_are_openspiels_own():
+    state, random = pyspiel.load_game(TABLES[1]).new_initial_state(), Random(1)
+    while True:
+        assert state.legal_actions() == pyspiel.State.legal_actions(state)
+        assert state.is_chance_node() == pyspiel.State.is_chance_node(state)
+        if state.is_terminal():
+            break
+        state.apply_action(random.choice(state.legal_actions()))

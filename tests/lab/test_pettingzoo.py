@@ -151,3 +151,21 @@ def test_a_bad_set_up_is_refused_at_once():
         env("three-cats", 6)
     with pytest.raises(LabError, match="render mode"):
         env("three-cats", render_mode="rgb_array")
+
+
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
+def test_memory_follows_the_round():
+    api_test(env("three-cats", memory=True, max_moves=60), num_cycles=60)
+    table = started("tres-y-dos", 2, memory=True)
+    table.observe("player_0")
+    table.step(table.encoding.actions.index("take"))
+    twin = pickle.loads(pickle.dumps(table.unwrapped))
+    assert sum(parts(table, "player_0")["known"]) == 1
+    assert parts(twin, "player_0") == parts(table, "player_0")
+
+
+def test_nothing_works_before_a_reset():
+    table = env("three-cats")
+    for call in (table.last, lambda: table.agents, lambda: table.step(0)):
+        with pytest.raises((AttributeError, AssertionError), match="reset"):
+            call()

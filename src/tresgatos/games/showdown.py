@@ -104,6 +104,11 @@ class Showdown(Game):
         assert isinstance(twin, Showdown)
         twin.exchanging, twin.community, twin.fives = self.exchanging, self.community, self.fives
 
+    def observe(self, seat: int, words: list[int]) -> None:
+        super().observe(seat, words)
+        shown = sum([1 << each for each, five in enumerate(self.fives) if five])
+        words += [self.community, int(self.exchanging), self._counted_from(seat, shown)]
+
     def resume(self, view: View) -> None:
         assert isinstance(view, ShowdownView)
         super().resume(view)

@@ -28,7 +28,8 @@ QUEENS: Final = RANK_MASKS["Q"]
 KINGS: Final = RANK_MASKS["K"]
 ACES: Final = RANK_MASKS["A"]
 SPECIAL: Final = ACES | KINGS | QUEENS | JACKS | SIXES
-_PLAYS: Final = MoveTable(PLAYS)
+_PLAY_OR_DRAW: Final = MoveTable(PLAYS, DRAW)
+_PLAY_OR_PASS: Final = MoveTable(PLAYS, PASS)
 
 
 def cards_matching(top: Card, by_color: bool) -> int:
@@ -71,14 +72,15 @@ class ThreeCats(Game):
     def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
         hand = self.hands[seat]
         if self.penalty:  # C7
-            playable, otherwise = hand & ACES, DRAW
+            playable, choices = hand & ACES, _PLAY_OR_DRAW
         elif self.drawn:  # C5
-            playable, otherwise = self.drawn, PASS
+            playable, choices = self.drawn, _PLAY_OR_PASS
         else:  # C4, C6
-            playable, otherwise = hand & self._matching(), DRAW if self._can_draw() else PASS
+            playable = hand & cards_matching(self.discards[-1], self.match_color)
+            choices = _PLAY_OR_DRAW if self._can_draw() else _PLAY_OR_PASS
         if not self.end_on_special and size_of(hand) == 1:
             playable &= ~SPECIAL
-        moves = _PLAYS.of(playable) + (otherwise,)
+        moves = choices.of(playable)
         if self._may_call(seat):
             moves += (LAST_CARD,)
         return moves + self._catches(seat) if self.catchable else moves
@@ -91,9 +93,6 @@ class ThreeCats(Game):
         """Anyone who is still in the round may catch any other."""
         return moves_in(CATCHES, self.catchable & ~(1 << seat)) if self.hands[seat] else ()
 
-    def _matching(self) -> int:
-        return cards_matching(self.discards[-1], self.match_color)
-
     def _may_call(self, seat: int) -> bool:
         """C11: one card in hand, and no call yet."""
         hand = self.hands[seat]
@@ -104,10 +103,11 @@ class ThreeCats(Game):
             self.called |= 1 << seat
             self._end_slip(seat)
             self._face_up("called", seat, 0, 0)
-        elif isinstance(move, SeatMove):
+        elif self.catchable and isinstance(move, SeatMove):
             self._catch(seat, move.seat)
         else:
-            self.catchable |= self.slipping & ~(1 << seat)
+            if self.slipping:
+                self.catchable |= self.slipping & ~(1 << seat)
             self._take_turn(seat, move)
 
     def _take_turn(self, seat: int, move: Move) -> None:
@@ -117,7 +117,7 @@ class ThreeCats(Game):
         elif move is DRAW and self.penalty:  # C7
             self._pay(seat, self.penalty)
         elif move is DRAW:  # C5
-            matching = self._matching()
+            matching = cards_matching(self.discards[-1], self.match_color)
             self.drawn = self._draw("drew", seat, self.longest_draw, matching) & matching
             self._lapse_call(seat)
             if not self.drawn:
@@ -140,7 +140,8 @@ class ThreeCats(Game):
             self._place("went-out", seat)
             if self._still_in() > 1:
                 return
-            self._place("came-last", self._next_after(seat))
+            self._end_turn(seat)
+            self._place("came-last", self._turn)
         self.penalty = self.drawn = 0
         self._win((self.places[0] if self.places else seat,))
 
@@ -195,24 +196,20 @@ class ThreeCats(Game):
             self._face_up("forgiven", seat, 0, cards - paid)
 
     def _lapse_call(self, seat: int) -> None:
-        self.called &= ~(1 << seat)
-        self._end_slip(seat)
+        if self.called or self.slipping:
+            self.called &= ~(1 << seat)
+            self._end_slip(seat)
 
     def _end_slip(self, seat: int) -> None:
-        if self.slipping:
-            self.slipping &= ~(1 << seat)
-            self.catchable &= self.slipping
+        self.slipping &= ~(1 << seat)
+        self.catchable &= self.slipping
 
     def _end_turn(self, seat: int) -> None:
-        self.drawn = 0
-        self._turn = self._next_after(seat)
-
-    def _next_after(self, seat: int) -> int:
         """Whoever is out is passed over."""
-        seat = self._beside(seat, self.direction)
-        while self.play_for_places and not self.hands[seat]:
-            seat = self._beside(seat, self.direction)
-        return seat
+        self.drawn = 0
+        self._turn = (seat + self.direction) % self.players
+        while self.play_for_places and not self.hands[self._turn]:
+            self._turn = self._beside(self._turn, self.direction)
 
     def _refusal(self, seat: int, move: Move) -> IllegalMove:
         if move.verb not in ("play", "draw", "pass", "last-card", "catch"):
@@ -272,6 +269,18 @@ class ThreeCats(Game):
         assert isinstance(twin, ThreeCats)
         twin.direction, twin.penalty, twin.drawn = self.direction, self.penalty, self.drawn
         twin.called, twin.slipping, twin.catchable = self.called, self.slipping, self.catchable
+
+    def observe(self, seat: int, words: list[int]) -> None:
+        super().observe(seat, words)
+        words.append(self.direction)
+        words.append(self.penalty)
+        words.append(self._counted_from(seat, self.called))
+        words.append(self.drawn if seat == self._turn else 0)
+        if self.play_for_places:
+            places = 0
+            for place, each in enumerate(self.places):
+                places |= place + 1 << 8 * ((each - seat) % self.players)
+            words.append(places)
 
     def resume(self, view: View) -> None:
         assert isinstance(view, ThreeCatsView)

@@ -92,6 +92,10 @@ class TresYDos(Game):
         assert isinstance(twin, TresYDos)
         twin.must_discard, twin.taken = self.must_discard, self.taken
 
+    def observe(self, seat: int, words: list[int]) -> None:
+        super().observe(seat, words)
+        words.append(self.taken.bit if self.taken else 0)
+
     def resume(self, view: View) -> None:
         assert isinstance(view, TresYDosView)
         super().resume(view)

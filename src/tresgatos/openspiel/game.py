@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from random import Random
 from typing import Any, ClassVar
 
 import numpy as np
 import pyspiel
 
 from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs
-from tresgatos.cards import CARDS, cards_in, mask_of, names_of
+from tresgatos.array_words import Memories
+from tresgatos.cards import CARDS, Card, cards_in, mask_of, names_of
 from tresgatos.errors import quoted
 from tresgatos.events import Event
+from tresgatos.knowledge.sampler import MAX_TRIES
 from tresgatos.lab.errors import LabError, check_count
 from tresgatos.locales import language
-from tresgatos.openspiel.position import Position
-from tresgatos.openspiel.resample import resample
+from tresgatos.openspiel.position import CHANCE, TERMINAL, Position, Step
+from tresgatos.openspiel.resample import resampler
 from tresgatos.setup import MAX_PLAYERS, MIN_PLAYERS, Description
-
-CHANCE = int(pyspiel.PlayerId.CHANCE)
-TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 
 
 def register(description: Description) -> None:
@@ -43,6 +41,7 @@ def register(description: Description) -> None:
         parameter_specification={
             "players": description.default_players,
             "max_moves": MAX_MOVES,
+            "memory": False,
             **description.rules,
         },
     )
@@ -59,7 +58,8 @@ class CardGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         rules = dict(params or {})
         max_moves = check_count("max-moves", rules.pop("max_moves", MAX_MOVES), 10**6)
-        encoding = Encoding(self.name, rules.pop("players", None), rules)
+        players, memory = rules.pop("players", None), rules.pop("memory", False)
+        encoding = Encoding(self.name, players, rules, memory)
         ranked = any(field.name == "places" for field in encoding.fields)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(encoding.actions),
@@ -97,16 +97,26 @@ class CardState(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: CardGame) -> None:
         super().__init__(game)
-        self.position = game.opening
+        self.position: Position = game.opening
 
     def current_player(self) -> int:
-        if self.position.outcomes:
-            return CHANCE
-        turn = self.position.turn
-        return TERMINAL if turn is None else turn
+        return self.position.player
 
     def is_terminal(self) -> bool:
-        return self.current_player() == TERMINAL
+        return self.position.player == TERMINAL
+
+    # OpenSpiel has these two itself, but its C++ calls back into Python several times for each.
+
+    def is_chance_node(self) -> bool:
+        return self.position.player == CHANCE
+
+    def legal_actions(self, player: int | None = None) -> list[int]:
+        position = self.position
+        if player is not None:
+            return list(super().legal_actions(player))
+        if position.outcomes:
+            return [card.index for card in cards_in(position.outcomes)]
+        return sorted(position.legal())
 
     def returns(self) -> list[float]:
         game = self.position.game
@@ -117,38 +127,53 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         return [(card.index, 1 / len(cards)) for card in cards]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(self.position.legal)
+        return sorted(self.position.legal())
 
     def _apply_action(self, action: int) -> None:
         position = self.position
-        if action in position.legal:
-            self.position = position.after_move(position.legal[action])
-        elif 0 <= action < len(CARDS) and position.outcomes & CARDS[action].bit:
+        if position.outcomes and action >= 0 and position.outcomes >> action & 1:
             self.position = position.after_card(CARDS[action])
+        elif action in position.legal():
+            self.position = position.after(position.player, position.move(action))
         else:
             raise LabError("action", value=quoted(action), known=self.legal_actions())
 
     def _action_to_string(self, player: int, action: int) -> str:
+        position = self.position
         if player == CHANCE:
             return f"card {CARDS[action]}"
-        move = self.position.legal.get(action) if player == self.position.turn else None
-        return str(move or self.position.encoding.actions[action])
+        if player == position.player and action in position.legal():
+            return str(position.move(action))
+        return position.encoding.actions[action]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> CardState:
         """A state, with a whole history of its own, that *player* can't tell from this one."""
-        if self.position.turn is None:
+        if self.position.player < 0:
             raise LabError("resample")
-        dealt, steps = resample(self.position, player, Random(sampler()))
-        state = CardState(self.get_game())
+        samples, seed = resampler(self.position, player), sampler()
+        for attempt in range(MAX_TRIES):
+            state = CardState(self.get_game())
+            replayed = state._replay(*samples.sample(f"{seed}/{attempt}"), samples.unshown)
+            if replayed and state.position.player == self.position.player:
+                return state
+        raise RuntimeError(f"No round that fits the player's view was found in {MAX_TRIES} tries.")
+
+    def _replay(self, dealt: list[Card], steps: list[Step], unshown: set[int]) -> bool:
+        """Whether the rules allow it. A Tres y Dos held by chance on the way would end it early."""
         for card in dealt:
-            state.apply_action(card.index)
-        for _, move, draws in steps:
-            state.apply_action(
-                next(n for n, legal in state.position.legal.items() if legal == move)
-            )
+            self.apply_action(card.index)
+        for number, (seat, move, draws) in enumerate(steps):
+            position = self.position
+            assert position.game is not None
+            moves = position.game.legal_moves(seat)
+            if number in unshown:
+                move = next((each for each in moves if each.verb == move.verb), move)
+            if position.player != seat or move not in moves:
+                return False
+            self.apply_action(position.legal()[moves.index(move)])
             for card in draws:
-                state.apply_action(card.index)
-        return state
+                self.apply_action(card.index)
+        return True
 
     def __str__(self) -> str:
         """The whole truth, for debugging."""
@@ -178,7 +203,7 @@ class Observer:
     def set_from(self, state: CardState, player: int) -> None:
         if self.tensor is not None:
             game = state.position.game
-            self.tensor[:] = self._encoding.observe(game.view(player)) if game else 0
+            self.tensor[:] = self._encoding.arrays(game, player, Memories())[0] if game else 0
 
     def string_from(self, state: CardState, player: int) -> str:
         """A deal or a move is seen only once chance has picked all its cards."""

@@ -7,14 +7,23 @@ wants a card that chance hasn't picked yet, it waits for one and is tried again.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import NamedTuple, Self
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+import pyspiel
 
 from tresgatos.array_encoding import Encoding
-from tresgatos.cards import Card, mask_of
+from tresgatos.cards import Card, cards_in, mask_of
 from tresgatos.engine import Game, deal
 from tresgatos.moves import Move
+
+CHANCE = int(pyspiel.PlayerId.CHANCE)
+TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+
+#: A ``Step`` as a plain tuple, which is quicker to make.
+RawStep = tuple[int, Move, tuple[Card, ...]]
+#: The latest step, and the trail before it.
+Trail = tuple[RawStep, "Trail"] | None
 
 
 class Step(NamedTuple):
@@ -26,84 +35,132 @@ class Step(NamedTuple):
 
 
 class CardWanted(Exception):
-    """A move wants a card from this stock (a mask), and wasn't given one that is in it."""
-
-    def __init__(self, stock: int) -> None:
-        super().__init__(stock)
-        self.stock = stock
+    """A move wants one more card, from the stock that is this exception's argument."""
 
 
 def deal_cards(encoding: Encoding, cards: Sequence[Card]) -> Game:
     """The game whose deal takes *cards*. The order of the rest never matters."""
-    rest = [card for card in encoding.deck if card not in cards]
+    rest = cards_in(mask_of(encoding.deck) & ~mask_of(cards))
     return deal(encoding.setup._replace(deck=(*cards, *rest)))
 
 
-def take_step(game: Game, step: Step) -> list[int]:
-    """Play *step*, and return the stock that each of its cards came from, as masks."""
-    stocks: list[int] = []
-
-    def pick(stock: list[Card]) -> Card:
-        stocks.append(mask_of(stock))
-        if len(stocks) > len(step.draws) or step.draws[len(stocks) - 1] not in stock:
-            raise CardWanted(stocks[-1])
-        return step.draws[len(stocks) - 1]
-
-    game.chance = pick
-    game.play(step.seat, step.move)
-    game.chance = None
-    return stocks
-
-
-@dataclass(frozen=True, eq=False)
 class Position:
-    """It never changes, so the clones of a state share it."""
+    """It never changes once made, so the clones of a state share it.
 
-    encoding: Encoding
-    max_moves: int
-    #: The cards that chance picks among now, as a mask; 0 when it isn't up to chance.
-    outcomes: int
-    dealt: tuple[Card, ...] = ()
-    game: Game | None = None
-    steps: tuple[Step, ...] = ()
-    #: A move that waits for a card. It isn't in ``game`` yet.
-    waiting: Step | None = None
+    A search makes one at every node, so it has slots and links to its steps.
+    """
+
+    __slots__ = (
+        *("encoding", "max_moves", "dealt", "game", "moves", "waiting"),
+        *("outcomes", "player", "_trail", "_legal"),
+    )
+
+    def __init__(
+        self,
+        encoding: Encoding,
+        max_moves: int,
+        dealt: tuple[Card, ...] = (),
+        game: Game | None = None,
+        trail: Trail = None,
+        moves: int = 0,
+        waiting: RawStep | None = None,
+        outcomes: int = 0,
+    ) -> None:
+        self.encoding = encoding
+        self.max_moves = max_moves
+        self.dealt = dealt
+        self.game = game
+        self._trail = trail
+        self.moves = moves
+        #: A move that waits for a card. It isn't in ``game`` yet.
+        self.waiting = waiting
+        #: The cards that chance picks among now, as a mask; 0 when it isn't up to chance.
+        self.outcomes = outcomes
+        #: The seat to move, or ``CHANCE`` or ``TERMINAL``.
+        self.player: int
+        if game is None or outcomes:
+            self.player = CHANCE
+        else:
+            self.player = TERMINAL if game.over or moves >= max_moves else game.waiting_for()
+        self._legal: list[int] | None = None
 
     @property
-    def turn(self) -> int | None:
-        """The seat to move, unless it is up to chance or the round has ended."""
-        if self.game is None or self.outcomes or len(self.steps) >= self.max_moves:
-            return None
-        return self.game.turn
+    def steps(self) -> tuple[Step, ...]:
+        steps, trail = [], self._trail
+        while trail is not None:
+            step, trail = trail
+            steps.append(Step(*step))
+        return tuple(reversed(steps))
 
-    @cached_property
-    def legal(self) -> dict[int, Move]:
-        if self.game is None or self.turn is None:
-            return {}
-        return self.encoding.legal(self.game.view(self.turn))
+    def legal(self) -> list[int]:
+        """The open actions of the seat to move, in the order of its legal moves."""
+        if self._legal is None:
+            game, seat = self.game, self.player
+            if game is None or seat < 0:
+                return []
+            self._legal = self.encoding.numbering.numbers(game.legal_moves(seat), game.hands[seat])
+        return self._legal
 
-    def after_move(self, move: Move) -> Self:
-        assert self.turn is not None
-        return self._after(Step(self.turn, move, ()))
-
-    def after_card(self, card: Card) -> Self:
-        if self.waiting:
-            return self._after(self.waiting._replace(draws=self.waiting.draws + (card,)))
-        dealt = self.dealt + (card,)
-        # How many cards a deal takes can depend on them, as when an opening Jack has its effect.
-        game = deal_cards(self.encoding, dealt)
-        if len(dealt) + len(game.stock) < len(self.encoding.deck):
-            return replace(self, dealt=dealt, outcomes=self.outcomes ^ card.bit)
-        return replace(self, dealt=dealt, outcomes=0, game=game)
-
-    def _after(self, step: Step) -> Self:
+    def move(self, action: int) -> Move:
+        """The move of an open action."""
         assert self.game is not None
-        game = self.game.copy()
-        try:
-            take_step(game, step)
-        except CardWanted as wanted:
-            return replace(self, waiting=step, outcomes=wanted.stock)
-        return replace(self, game=game, steps=self.steps + (step,), waiting=None, outcomes=0)
+        return self.game.legal_moves(self.player)[self.legal().index(action)]
 
-    def __deepcopy__(self, memo: object) -> Self:
+    def after_card(self, card: Card) -> Position:
+        if self.waiting:
+            seat, move, draws = self.waiting
+            return self.after(seat, move, draws + (card,))
+        encoding, dealt = self.encoding, self.dealt + (card,)
+        if len(dealt) >= _least_dealt(encoding):
+            # How many more a deal takes can depend on them, as when an opening Jack has its effect.
+            game = deal_cards(encoding, dealt)
+            if len(dealt) + len(game.stock) == len(encoding.deck):
+                return Position(encoding, self.max_moves, dealt, game)
+        return Position(encoding, self.max_moves, dealt, outcomes=self.outcomes ^ card.bit)
+
+    def after(self, seat: int, move: Move, draws: tuple[Card, ...] = ()) -> Position:
+        assert self.game is not None
+        game, step = self.game.copy(), (seat, move, draws)
+        game.chance = partial(_next_draw, list(draws))
+        start = self.encoding, self.max_moves, self.dealt
+        try:
+            game.play(seat, move)
+        except CardWanted as wanted:
+            stock = mask_of(wanted.args[0])
+            return Position(*start, self.game, self._trail, self.moves, step, stock)
+        game.chance = None
+        return Position(*start, game, (step, self._trail), self.moves + 1)
+
+    def __deepcopy__(self, memo: object) -> Position:
         return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        start = self.encoding, self.max_moves, self.dealt
+        return _unpickle, (*start, self.game, self.steps, self.waiting, self.outcomes)
+
+
+def _next_draw(draws: list[Card], stock: list[Card]) -> Card:
+    if not draws:
+        raise CardWanted(stock)
+    return draws.pop(0)
+
+
+@lru_cache(maxsize=64)
+def _least_dealt(encoding: Encoding) -> int:
+    events = deal(encoding.setup).history(None)
+    return sum(event.size for event in events if event.kind in ("dealt", "turned", "community"))
+
+
+def _unpickle(
+    encoding: Encoding,
+    max_moves: int,
+    dealt: tuple[Card, ...],
+    game: Game | None,
+    steps: tuple[Step, ...],
+    waiting: RawStep | None,
+    outcomes: int,
+) -> Position:
+    trail: Trail = None
+    for step in steps:
+        trail = step, trail
+    return Position(encoding, max_moves, dealt, game, trail, len(steps), waiting, outcomes)

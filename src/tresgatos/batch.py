@@ -1,0 +1,135 @@
+"""Many rounds stepped by one call, as NumPy arrays. ``docs/adapters.md`` describes it.
+
+>>> batch = Batch("three-cats", 1024, players=3, seed=7)
+>>> step = batch.reset()
+>>> step = batch.step(step.masks.argmax(axis=1))
+>>> step.observations.shape, step.masks.shape, step.rewards.shape
+((1024, 159), (1024, 39), (1024, 3))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tresgatos.array_words import Round, step_rounds
+from tresgatos.engine import Game, View
+from tresgatos.errors import quoted
+from tresgatos.lab.errors import LabError, check_count, extra
+from tresgatos.setup import check_seed
+
+with extra("batch"):
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs, plain
+
+__all__ = ["Batch", "Step"]
+
+MAX_ROUNDS = 1_000_000
+
+
+class Step(NamedTuple):
+    """One row for each round. The arrays are new at each step, and the caller's to keep."""
+
+    observations: NDArray[np.int8]
+    masks: NDArray[np.int8]
+    seats: NDArray[np.int64]
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+
+
+class Batch:
+    """*size* rounds of one game. A round that ends is dealt again in the same step."""
+
+    def __init__(
+        self,
+        game: str,
+        size: int,
+        players: int | None = None,
+        *,
+        seed: int | str | None = None,
+        rules: Mapping[str, int] | None = None,
+        memory: bool = False,
+        max_moves: int = MAX_MOVES,
+    ) -> None:
+        self.encoding = Encoding(game, plain(players), rules, memory)
+        self.size = check_count("batch-size", size, MAX_ROUNDS)
+        self.max_moves = check_count("max-moves", max_moves)
+        self._seed = check_seed(plain(seed))
+        self._rounds: list[Round] = []
+        self._masks = np.zeros((0, 0), np.int8)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def reset(self, seed: int | str | None = None) -> Step:
+        """Deal every round afresh: from the start of *seed*, or else the next of each row."""
+        if seed is not None:
+            self._seed, self._rounds = check_seed(plain(seed)), []
+        for each in self._rounds:
+            each.deal_again()
+        if not self._rounds:
+            setup, memory = self.encoding.setup, self.encoding.memory
+            seeds = (f"{self._seed}:{row}" for row in range(self.size))
+            self._rounds = [Round(setup._replace(seed=own), memory) for own in seeds]
+        words: list[int] = []
+        for each in self._rounds:
+            each.write(self.encoding.numbering, words)
+        return self._step(words, [])
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one action in each round, for the seat on turn. A bad one changes no round."""
+        numbers = self._check(actions)
+        words: list[int] = []
+        ended = step_rounds(self._rounds, numbers, self.encoding.numbering, self.max_moves, words)
+        return self._step(words, ended)
+
+    def view(self, row: int) -> View:
+        """The view of the seat on turn in round *row*."""
+        self._check_dealt()
+        if type(number := plain(row)) is not int or not -self.size <= number < self.size:
+            raise LabError("batch-row", value=quoted(number), most=self.size - 1)
+        game = self._rounds[number].game
+        return game.view(game.turn)
+
+    def _step(self, words: list[int], ended: list[tuple[int, Game]]) -> Step:
+        rows = self.encoding.rows(words, self.size)
+        observations, masks = self.encoding.spread(rows)
+        self._masks = masks.copy()
+        rewards = np.zeros((self.size, self.encoding.players), np.float32)
+        terminated, truncated = np.zeros(self.size, np.bool_), np.zeros(self.size, np.bool_)
+        for row, game in ended:
+            rewards[row] = payoffs(game)
+            (terminated if game.over else truncated)[row] = True
+        return Step(observations, masks, rows[:, -1].copy(), rewards, terminated, truncated)
+
+    def _check_dealt(self) -> None:
+        if not self._rounds:
+            raise LabError("not-reset")
+
+    def _check(self, actions: Any) -> list[int]:
+        self._check_dealt()
+        try:
+            array = np.asarray(actions)
+        except ValueError:  # Rows of different lengths.
+            array = np.array(actions, object)
+        if array.shape != (self.size,):
+            raise LabError("batch-shape", size=self.size, value=str(array.shape))
+        if array.dtype.kind not in "iu" or (
+            isinstance(actions, list | tuple) and bool in map(type, actions)
+        ):
+            values = [plain(v) for v in (actions if isinstance(actions, list | tuple) else array)]
+            for row, value in enumerate(values):
+                if type(value) is not int:
+                    raise LabError("batch-type", row=row, value=quoted(value))
+            array = np.array(values, object)
+        inside = array.clip(0, self._masks.shape[1] - 1).astype(np.intp)
+        closed = (inside != array) | (self._masks[np.arange(self.size), inside] == 0)
+        if closed.any():
+            row = int(closed.argmax())
+            known = np.flatnonzero(self._masks[row]).tolist()
+            raise LabError("batch-action", row=row, value=quoted(plain(array[row])), known=known)
+        numbers: list[int] = inside.tolist()
+        return numbers

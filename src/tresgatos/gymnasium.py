@@ -1,0 +1,140 @@
+"""Importing this registers the games with Gymnasium. ``docs/adapters.md`` describes them.
+
+>>> import gymnasium
+>>> table = gymnasium.make("tresgatos/ThreeCats-v0", players=2, opponents="easy")
+>>> observation, info = table.reset(seed=7)
+>>> observation.shape, info["action_mask"].shape
+((155,), (39,))
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from tresgatos.array_words import Memories
+from tresgatos.bots import Bot, check_level, new_bot
+from tresgatos.engine import Game, View
+from tresgatos.errors import quoted
+from tresgatos.games import new_game
+from tresgatos.lab.errors import LabError, check_count, extra
+
+with extra("gymnasium"):
+    import gymnasium
+    import numpy as np
+    from gymnasium import spaces
+    from numpy.typing import NDArray
+
+    from tresgatos.array_encoding import MAX_MOVES, RENDER_MODES, Encoding, payoffs, plain
+
+__all__ = ["CardEnv"]
+
+IDS = {
+    "tresgatos/TresYDos-v0": "tres-y-dos",
+    "tresgatos/ThreeCats-v0": "three-cats",
+    "tresgatos/Showdown-v0": "three-cats-showdown",
+}
+LEARNER = 0
+
+Observation = NDArray[np.int8]
+
+
+class CardEnv(gymnasium.Env[Observation, np.int64]):
+    """One learner, in seat 0, against bots. An episode is one round."""
+
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+    game: Game
+    _bot: Bot
+
+    def __init__(
+        self,
+        game: str,
+        players: int | None = None,
+        rules: Mapping[str, int] | None = None,
+        opponents: str = "normal",
+        memory: bool = False,
+        max_moves: int = MAX_MOVES,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise LabError("render-mode", value=quoted(render_mode))
+        self.render_mode = render_mode
+        self.encoding = Encoding(game, plain(players), rules, memory)
+        self.opponents = check_level(opponents)
+        self.max_moves = check_count("max-moves", max_moves)
+        self.observation_space = spaces.Box(*self.encoding.bounds(), dtype=np.int8)
+        self.action_space = spaces.Discrete(len(self.encoding.actions))
+        self._mask = np.zeros(len(self.encoding.actions), np.int8)
+        self._memories = Memories()
+        self._moves = 0
+        self._playing = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deal, and play up to the learner's first move. The one option is ``dealer``, a seat."""
+        super().reset(seed=plain(seed))
+        encoding, random = self.encoding, self.np_random
+        while True:  # A round that is over before the learner's first turn would teach nothing.
+            own = random.bytes(16).hex()
+            dealer = plain((options or {}).get("dealer", random.integers(encoding.players)))
+            self.game = new_game(
+                encoding.game, encoding.players, seed=own, dealer=dealer, rules=encoding.rules
+            )
+            self._bot = new_bot(self.opponents, random.bytes(16).hex())
+            self._moves = 0
+            self._let_bots_play(MAX_MOVES)
+            if self.game.turn == LEARNER:
+                break
+        self._memories, self._playing = Memories(), True
+        return self._look()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play the learner's action, and then the bots' moves up to its next turn.
+
+        Gymnasium's tools pick actions without the mask, so one that is closed can't raise. It
+        plays nothing, sets ``illegal_action`` in the info, and counts towards ``max_moves``.
+        """
+        if not self._playing:
+            raise LabError("not-reset")
+        number = plain(action[()] if isinstance(action, np.ndarray) else action)
+        if type(number) is not int or not 0 <= number < len(self._mask):
+            raise LabError("action", value=quoted(action), known=self._mask.nonzero()[0].tolist())
+        game, legal = self.game, bool(self._mask[number])
+        self._moves += 1
+        if legal:
+            game.play(LEARNER, self.encoding.numbering.move(game, LEARNER, number))
+            self._let_bots_play(self.max_moves)
+        truncated = not game.over and self._moves >= self.max_moves
+        self._playing = not game.over and not truncated
+        observation, info = self._look()
+        info["illegal_action"] = not legal
+        return observation, payoffs(game)[LEARNER], game.over, truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are open now, as sb3-contrib's MaskablePPO asks for them."""
+        return self._mask.astype(np.bool_)
+
+    def view(self) -> View:
+        """All that the learner may know, as the library's bots take it."""
+        return self.game.view(LEARNER)
+
+    def render(self) -> Any:
+        """The learner's view and its actions, as text."""
+        return self.encoding.render(self.view(), self.render_mode) if self.render_mode else None
+
+    def _let_bots_play(self, limit: int) -> None:
+        game = self.game
+        while (seat := game.turn) not in (None, LEARNER) and self._moves < limit:
+            game.play(seat, self._bot.choose(game.view(seat)))
+            self._moves += 1
+
+    def _look(self) -> tuple[Observation, dict[str, Any]]:
+        observation, self._mask = self.encoding.arrays(self.game, LEARNER, self._memories)
+        if self.render_mode == "human":
+            self.render()
+        return observation, {"action_mask": self._mask.copy()}
+
+
+for _id, _game in IDS.items():
+    gymnasium.register(_id, f"{__name__}:CardEnv", kwargs={"game": _game})
