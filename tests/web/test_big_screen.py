@@ -1,10 +1,12 @@
 """The table on a television."""
 
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from tresgatos.table import Table
-from web.staging import CODE, POSITIONS
+from web.staging import CODE, FAMILY_RULES, POSITIONS
 
 LAYOUT_FAULTS = """() => {
   const parts = `.tv-heading h1, .tv-heading .grow p, .tv-invitation, .tv-scores, .tv-call,
@@ -35,6 +37,18 @@ def crowded_lobby():
     return table
 
 
+def crowded_round(people):
+    """Long names and many rules. Fifteen people are the most that leave room for an invitation."""
+    table = Table("three-cats", min(people, 7), rules=FAMILY_RULES, to=3, seed=1)
+    for number in range(people):
+        table.join(f"Wilhelmina Montgomery {number}", wait=True).hints = number % 4 == 0
+    table.start()
+    return table
+
+
+CROWDS = {"lobby": crowded_lobby, **{n: partial(crowded_round, n) for n in (3, 5, 15)}}
+
+
 @pytest.fixture
 def watch(page, stage):
     """Shows a position on the big screen of a browser that also holds the host's seat."""
@@ -54,10 +68,10 @@ def watch(page, stage):
 
 @pytest.mark.parametrize(
     "position",
-    ["cats-seven", "cats-out", "cats-places", "seat-draw", "showdown", "showdown-result", "lobby"],
+    ["cats-out", "cats-places", "seat-draw", "showdown", "showdown-result", *CROWDS],
 )
 def test_everything_fits_and_no_hand_in_play_is_shown(page, stage, watch, position):
-    table = watch(POSITIONS.get(position, crowded_lobby)())
+    table = watch((POSITIONS | CROWDS)[position]())
     assert page.evaluate(LAYOUT_FAULTS) == []
     assert not any(message.get("token") for message in stage.sent)
     if table.phase == "playing":

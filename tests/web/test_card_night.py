@@ -98,10 +98,13 @@ def test_an_evening_with_a_latecomer_a_new_game_a_lost_host_and_a_restart(device
         button(ana, "Players").click()
         button(ana, "Leave the table").click()
         control(ana, "leave").click()
+        # Who takes over depends on the draw for seats.
+        news = tv.get_by_text("is now the host.").inner_text()
+        heir = boris if "Boris is now" in news else cleo
+        expect(heir.get_by_text("You are now the host.")).to_be_visible()
         expect(button(ana, "Play with friends")).to_be_in_viewport(ratio=1)
         expect(ana.get_by_label("Have a table code?")).to_be_in_viewport(ratio=1)
         assert ana.evaluate("localStorage['tresgatos.tables']") == "{}"
-        expect(boris.get_by_text("You are now the host.")).to_be_visible()
 
         # The server is killed.
         server.kill()

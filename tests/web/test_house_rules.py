@@ -69,6 +69,11 @@ def test_a_round_with_all_three_rules_is_played_to_the_last_place(page):
     )
     button(page, "Check this deal").click()
     expect(page.locator(".findings .good")).to_have_count(2)
+    button(page, "Close").click()
+    button(page, "Replay").click()
+    expect(page.locator(".open-hands")).to_be_visible()
+    page.keyboard.press("End")
+    expect(page.get_by_role("dialog").locator(".tag.place")).to_have_count(4)
 
 
 def test_the_set_up_offers_presets_and_remembers_the_familys_own(page, stage):

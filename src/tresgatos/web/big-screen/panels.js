@@ -6,6 +6,7 @@ import { avatar } from "../cards.js";
 import { changedRule } from "../dialogs/rules.js";
 import { h } from "../dom.js";
 import { address } from "../net/address.js";
+import { helpedFew } from "../scene/people.js";
 import { logo } from "../screens/chrome.js";
 import { whoHasHints } from "../screens/facts.js";
 import { t } from "../texts.js";
@@ -24,7 +25,8 @@ export function heading(state, connected, news) {
     to > 1 &&
       t(round && phase !== "lobby" ? "web.match.round" : "web.match.to", { round, count: to }),
     ...Object.entries(changed).map(changedRule),
-    whoHasHints(state),
+    // Once there are seats, theirs show who has hints.
+    (phase === "lobby" || !helpedFew(state).length) && whoHasHints(state),
   ];
   const trouble = connected ? state.stalled && t("web.screen.stalled") : t("web.reconnecting");
   return h(
@@ -37,7 +39,7 @@ export function heading(state, connected, news) {
       h("h1", {}, title ?? t(`game.${game}`)),
       h("p", {}, facts.filter(Boolean).join(" · ")),
     ),
-    h("div", { role: "status" }, trouble ? h("p.tv-trouble", {}, trouble) : news),
+    h("div.tv-status", { role: "status" }, trouble ? h("p.tv-trouble", {}, trouble) : news),
   );
 }
 
