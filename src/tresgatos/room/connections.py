@@ -10,7 +10,7 @@ from tresgatos.errors import Refusal
 from tresgatos.room.effects import Close, Effect, Send
 from tresgatos.room.errors import close_code, error_message
 from tresgatos.table import Table
-from tresgatos.table.state import own_state, public_state
+from tresgatos.table.state import own_state
 
 
 @dataclass(eq=False, slots=True)
@@ -70,17 +70,16 @@ class Connections:
         self._effects.append(Close(handle, close_code(refusal)))
 
     def show(
-        self, table: Table, news: dict[str, Any], pass_: str | None, to: Iterable[Connection]
+        self, table: Table, public: dict[str, Any], pass_: str | None, to: Iterable[Connection]
     ) -> None:
-        """Send each the room's *news*, the public state, their view, and the events new to them."""
-        public = {"type": "table"} | news | public_state(table)
+        """Send each the *public* state, their view, and the events that are new to them."""
         made: dict[tuple[int | None, int], dict[str, Any]] = {}
         for connection in to:
             since = connection.events if connection.round == table.round_number else 0
             message = made.get((connection.person, since))
             if message is None:
-                message = public | own_state(table, table.person(connection.person), since)
-                message["since"] = since
+                own = own_state(table, table.person(connection.person), since)
+                message = {"type": "table", **public, **own, "since": since}
                 message["pass"] = pass_ if connection.person is None else None
                 made[connection.person, since] = message
             view = message["view"]

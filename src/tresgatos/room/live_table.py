@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from itertools import count
 from random import Random
+from typing import Any
 
 from tresgatos.errors import Refusal
 from tresgatos.room.changes import Action
@@ -18,6 +19,7 @@ from tresgatos.room.settings import RoomSettings
 from tresgatos.room.stored_table import StoredTable
 from tresgatos.room.turn_clock import TurnClock
 from tresgatos.table import Person, Table
+from tresgatos.table.state import public_state
 
 
 class LiveTable:
@@ -38,6 +40,8 @@ class LiveTable:
         #: Why the room can't make a move of its own, such as a bot's, if it can't.
         self.stalled: Refusal | None = None
         self._shown = 0
+        #: The public state, kept for as long as nothing happens but moves.
+        self._public: dict[str, Any] | None = None
         self._shut_out: list[tuple[Hashable, ServerError]] = []
 
     @property
@@ -113,7 +117,9 @@ class LiveTable:
 
     def _show(self, connections: Iterable[Connection]) -> None:
         saved = self.saved
-        news = {
+        self._public = self._public or public_state(saved.table)
+        shared = self._public | {
+            "waiting": [person.id for person in saved.table.waiting_for()],
             "version": saved.version,
             "code": saved.code,
             "online": self.presence.online,
@@ -122,7 +128,7 @@ class LiveTable:
             "timed_out": saved.attendance.timed_out,
             "stalled": to_dict(self.stalled) if self.stalled else None,
         }
-        self.connections.show(saved.table, news, saved.tokens.pass_, connections)
+        self.connections.show(saved.table, shared, saved.tokens.pass_, connections)
 
     def close_doors(self) -> None:
         """Dismiss those whose tokens have stopped working, now that they have had their answers."""
@@ -132,7 +138,7 @@ class LiveTable:
     def _call_roll(self) -> bool:
         """Match connections to people, and people to their places. True if that changed them."""
         table, tokens, presence = self.table, self.saved.tokens, self.presence
-        self.saved.rearranged = False
+        self.saved.rearranged, self._public = False, None
         for each in self.connections:
             if each.key is None:
                 if each.send_aways < self.saved.send_aways:

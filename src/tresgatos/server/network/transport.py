@@ -134,6 +134,8 @@ def _noting_requests(app: ASGIApp) -> ASGIApp:
     async def noting(scope: Scope, receive: Receive, send: Send) -> None:
         connection: Connection = scope["state"]["connection"]
         connection.requests_begun += 1
+        # For a table's socket: each of the framework's layers would add to every message's cost.
+        scope["state"]["send"] = send
         try:
             await app(scope, receive, send)
         finally:

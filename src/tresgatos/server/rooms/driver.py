@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -50,17 +50,18 @@ _FROM_ELSEWHERE = (Changed, Relayed, StoreAnswered)
 class Client:
     """One socket. Sending never waits: the transport drops a client that doesn't keep up."""
 
-    __slots__ = ("open", "socket")
+    __slots__ = ("_send", "open", "socket")
 
     def __init__(self, socket: WebSocket) -> None:
         self.socket = socket
         self.open = True
+        self._send: Callable[[Any], Awaitable[None]] = socket.state.send
 
     async def send(self, message: dict[str, Any]) -> None:
         if self.open:
             text = orjson.dumps(message).decode()
             try:
-                await self.socket.send({"type": "websocket.send", "text": text})
+                await self._send({"type": "websocket.send", "text": text})
             except _GONE:
                 self.open = False
 

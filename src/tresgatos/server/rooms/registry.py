@@ -78,7 +78,8 @@ class Registry:
     async def open_table(self, table: Table) -> tuple[str, list[str]]:
         """Keep a new *table*, and return its code and its people's tokens."""
         bots_lag = self.workers.waiting >= MAX_BOTS_WAITING * self.workers.size
-        if bots_lag or self.tables_in_play() >= self.settings.max_tables:
+        most = self.settings.max_tables
+        if bots_lag or (len(self.drivers) >= most and self.tables_in_play() >= most):
             raise ServerError("server-full")
         code = new_code(self._random)
         made = await self._driver(code).ask(Create, table)
