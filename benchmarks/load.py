@@ -1,7 +1,7 @@
 """Many live tables, each making a durable move every two seconds, beside a bare relay.
 
 The server and the relay hold the same number of sockets and take short turns under the same load,
-so that a busy machine slows both alike. docs/hosting.md has the figures.
+so that a busy machine slows both alike. docs/capacity.md has the figures.
 """
 
 import argparse

@@ -18,7 +18,7 @@ def _programs():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
     if not (on_path or debian):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL isn't installed")
-    return Path(on_path or debian[-1]).parent
+    return Path(debian[-1] if debian else on_path).parent
 
 
 class Postgres:

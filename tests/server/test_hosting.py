@@ -1,4 +1,4 @@
-"""docs/hosting.md, followed as it is written."""
+"""The hosting pages, followed as they are written."""
 
 import asyncio
 import os
@@ -21,12 +21,13 @@ from websockets.exceptions import InvalidStatus
 
 from tresgatos.cli.serve import serve
 
-PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE, SEVERAL = ((DOCS / name).read_text("utf-8") for name in ("hosting.md", "postgresql.md"))
 CERTIFICATES = "/etc/letsencrypt/live/example.org"
 
 
-def block(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+def block(language, page=PAGE):
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 
 def tool(name):
@@ -44,7 +45,7 @@ def units_flags():
 
 
 @contextmanager
-def nginx(folder, upstream):
+def nginx(folder, upstream, second=None):
     """The page's configuration on a free loopback port, with a certificate made for it."""
     command = [tool("openssl"), "req", "-x509", "-nodes", "-subj", "/CN=test", "-newkey", "ec"]
     command += ["-pkeyopt", "ec_paramgen_curve:P-256", "-addext", "subjectAltName=IP:127.0.0.1"]
@@ -54,6 +55,9 @@ def nginx(folder, upstream):
         port = probe.getsockname()[1]
     site = block("nginx")
     ours = {"listen 443": f"listen 127.0.0.1:{port}", ":8032": f":{upstream}", CERTIFICATES: folder}
+    if second:
+        site = block("nginx", SEVERAL) + site.replace("127.0.0.1:8032/;", "tresgatos/;")
+        ours[":8033"] = f":{second}"
     for written, here in ours.items():
         assert written in site
         site = site.replace(written, str(here))
@@ -113,6 +117,36 @@ def test_the_service_behind_nginx_with_tls_and_a_sub_path(tmp_path):
         # A client can't escape its limits by claiming to be forwarded.
         lies = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(250))
         assert any(https.get(f"{root}/api/tables/X", headers=h).status_code == 429 for h in lies)
+
+
+@pytest.mark.slow
+def test_two_servers_behind_nginx_with_a_backup(tmp_path, postgres, monkeypatch):
+    def follow(program):
+        line = re.search(f"^{program} .*", SEVERAL, re.MULTILINE)[0]
+        postgres.run(*shlex.split(line.replace("$TRESGATOS_DATABASE", os.environ[variable])))
+
+    variable = "TRESGATOS_DATABASE"
+    monkeypatch.setenv(variable, postgres.new_database())
+    flags = shlex.split(re.search("ExecStart=(.*)", block("ini", SEVERAL).replace("\\\n", ""))[1])
+    with (
+        Server(tmp_path / "one", *flags[4:]) as one,
+        Server(tmp_path / "two", *flags[4:]) as two,
+        nginx(tmp_path, one.port, two.port) as (port, trusted),
+        httpx.Client(verify=trusted, trust_env=False, timeout=PATIENCE) as https,
+    ):
+        tables = f"https://127.0.0.1:{port}/cards/api/tables"
+        wish = {"game": "three-cats", "players": 3, "name": "Ana"}
+        codes = [https.post(tables, json=wish).json()["code"] for _ in range(24)]
+        assert all("three-cats for 3" in server.log() for server in (one, two))
+        one.kill()
+        for code in codes:
+            assert https.post(f"{tables}/{code}/join", json={"name": "Boris"}).is_success
+        follow("pg_dump")
+        two.kill()
+        monkeypatch.setenv(variable, postgres.new_database())
+        follow("pg_restore")
+        two.start()
+        assert {https.get(f"{tables}/{code}").json()["free"] for code in codes} == {1}
 
 
 def test_the_page_lists_every_flag():

@@ -51,7 +51,9 @@ def test_the_program_is_the_one_that_is_running(tmp_path, monkeypatch, started, 
 @pytest.mark.parametrize("code", languages())
 def test_no_text_spells_out_a_command_that_may_not_be_on_the_path(code):
     names = "|".join(each.callback.__name__ for each in app.registered_commands)
-    assert re.findall(rf"make play|tresgatos (?:{names})\b", str(language(code).texts)) == []
+    # The static site's readers have installed nothing yet.
+    texts = {key: text for key, text in language(code).texts.items() if "needs-server" not in key}
+    assert re.findall(rf"make play|tresgatos (?:{names})\b", str(texts)) == []
 
 
 @posix

@@ -17,7 +17,7 @@ FIELDS = {
     *("phase", "round", "dealer", "commitment", "cut", "host", "people", "waiting", "champions"),
     *("you", "seat", "view", "actions", "hand_overs", "stalled", "pass", "departed", "next_up"),
     *("clock", "stand_ins", "seats", "title", "kept", "locked", "match_round"),
-    *("time_left", "timed_out"),
+    *("time_left", "timed_out", "changed_rules"),
 }
 
 

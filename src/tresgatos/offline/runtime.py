@@ -118,6 +118,8 @@ def python_sources() -> dict[str, str]:
         for path in sorted(paths)
         if path.suffix in (".py", ".json")
     }
+    for name in [name for name in sources if name.endswith(".py")]:
+        sources[name] = _without_docstrings(sources[name].encode()).decode()
     extensions = distribution("mypy_extensions").locate_file("mypy_extensions.py")
     return sources | {"mypy_extensions.py": Path(str(extensions)).read_text("utf-8")}
 
