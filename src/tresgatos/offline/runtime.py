@@ -67,8 +67,8 @@ It contains Python {python}, copyright (c) 2001 Python Software Foundation, all 
 under the Python Software Foundation License Version 2.
   The licence, with those of the libraries in Python: https://docs.python.org/3/license.html
 
-Two files have been renamed from .mjs to .js, and unused modules and docstrings have been left
-out of python_stdlib.zip. Nothing else has been changed.
+Two files have been renamed from .mjs to .js, and unused modules, docstrings and comments have
+been left out of python_stdlib.zip. Nothing else has been changed.
 
 python.json holds tresgatos, and mypy_extensions.py under this licence:
 
@@ -119,7 +119,7 @@ def python_sources() -> dict[str, str]:
         if path.suffix in (".py", ".json")
     }
     for name in [name for name in sources if name.endswith(".py")]:
-        sources[name] = _without_docstrings(sources[name].encode()).decode()
+        sources[name] = _without_prose(sources[name].encode()).decode()
     extensions = distribution("mypy_extensions").locate_file("mypy_extensions.py")
     return sources | {"mypy_extensions.py": Path(str(extensions)).read_text("utf-8")}
 
@@ -135,22 +135,29 @@ def _trimmed(library: Path) -> bytes:
             if wanted and not name.startswith(UNUSED):
                 source = whole.read(entry)
                 # Pyodide reads its own docstrings as it starts.
-                short = source if "pyodide" in top else _without_docstrings(source)
+                short = source if "pyodide" in top else _without_prose(source)
                 kept.writestr(entry, short, ZIP_DEFLATED, compresslevel=9)
     return trimmed.getvalue()
 
 
-def _without_docstrings(source: bytes) -> bytes:
-    """They are a third of the library. Comments and a module's own may hold a notice, so stay."""
+def _without_prose(source: bytes) -> bytes:
+    """Docstrings and comments are half of the library. Notices and line numbers stay."""
     try:
         tree = ast.parse(source)
     except SyntaxError:  # Pyodide's Python may be newer than this one.
         return source
     lines = source.splitlines(keepends=True)
+    code = [node.lineno for node in tree.body if not isinstance(node, ast.Expr)]
+    body = range(code[0] if code else len(lines), len(lines))
+    comments = {number for number in body if lines[number].lstrip().startswith(b"#")}
+    if any(b"copyright" in lines[number].lower() for number in comments):
+        comments.clear()
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node, False):
+        if isinstance(node, ast.Constant | ast.JoinedStr):
+            comments.difference_update(range(node.lineno, node.end_lineno or 0))
+        elif isinstance(node, ast.FunctionDef | ast.ClassDef) and ast.get_docstring(node, False):
             text = node.body[0]
             first, last = text.lineno - 1, (text.end_lineno or text.lineno)
             blanks = [b"\n"] * (last - first - 1)
             lines[first:last] = [lines[first][: text.col_offset] + b'""\n', *blanks]
-    return b"".join(lines)
+    return b"".join(b"\n" if number in comments else line for number, line in enumerate(lines))
