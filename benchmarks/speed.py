@@ -112,12 +112,13 @@ def petting_zoo(name: str) -> Runner:
 
 def batch(memory: bool = False) -> Runner:
     rounds = Batch("three-cats", ROUNDS, 3, seed=0, memory=memory)
-    step, numbers = rounds.reset(), np.random.default_rng(0)
+    step, bits = rounds.reset(), np.random.PCG64(0)
 
     def play(rng: random.Random) -> int:
         nonlocal step
-        noise = numbers.random(step.masks.shape, np.float32)
-        step = rounds.step((noise + step.masks).argmax(axis=1))
+        # Sixteen random bits for each action, and the highest among the open ones is picked.
+        noise = bits.random_raw(step.masks.size // 4).view(np.uint16).reshape(step.masks.shape)
+        step = rounds.step(((noise | 1) * step.masks.view(np.uint8)).argmax(axis=1))
         return ROUNDS
 
     return play

@@ -7,16 +7,16 @@ written as words: by ``array_words`` and the game itself, or here from a view.
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from struct import pack
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tresgatos.array_words import WORD_ACTIONS, Actions, Memories, Shape, within_reach, write_memory
+from tresgatos.array_words import Actions, Memories, Shape, within_reach, write_memory
 from tresgatos.cards import Card, cards_in, mask_of
 from tresgatos.engine import Game, View, deal
 from tresgatos.errors import quoted
@@ -31,6 +31,8 @@ SAMPLE_MOVES = 50
 RENDER_MODES = ("ansi", "human")
 #: What ``memory`` adds, and whether it has a set of cards for each rival or just one.
 MEMORY = {"known": True, "in_stock": False, "took": True, "threw": True, "declined": True}
+# Both are 64 bits, but Python fills an array of the first three times as fast.
+_WORD = "L" if array("L").itemsize == 8 else "Q"
 
 
 @dataclass(frozen=True)
@@ -86,21 +88,31 @@ class Encoding:
 
         simple = [move for move in SIMPLE_MOVES.values() if self._belongs(move, sample)]
         shapes = _sample_shapes(sample)
-        self.numbering = Actions(simple, shapes)
+        self.numbering = Actions(simple, shapes, deal(self.setup).choices(0) != 0)
         #: Each action's name: a move's notation, or a verb and positions, as in ``exchange #0 #3``.
         self.actions = tuple(
             [str(move) for move in simple]
             + [" ".join([verb, *(f"#{at}" for at in places)]) for verb, places in shapes]
         )
-        for start in range(0, len(self.actions), WORD_ACTIONS):
-            words.append(Word(tuple(range(min(WORD_ACTIONS, len(self.actions) - start)))))
-        # Where each entry of an observation and its mask lies among the words' bits and then bytes.
-        self._words = len(words)
+        words += map(Word, self.numbering.words)
+        self._no_actions = [0] * len(self.numbering.words)
+        self._find_entries(words)
+
+    def _find_entries(self, words: list[Word]) -> None:
+        """Work out where each entry of an observation and its mask lies in its words' bytes."""
+        bits = [
+            64 * number + (8 * part if word.bytewise else part)
+            for number, word in enumerate(words)
+            for part in word.parts
+        ]
+        whole = [word.bytewise for word in words for _ in word.parts]
+        # The bytes that hold bits are unpacked, and all the bytes come after them.
+        unpacked = sorted({bit // 8 for bit, byte in zip(bits, whole, strict=True) if not byte})
+        self._unpacked = np.array(unpacked)
         self._sources = np.array(
             [
-                64 * len(words) + 8 * number + part if word.bytewise else 64 * number + part
-                for number, word in enumerate(words)
-                for part in word.parts
+                8 * len(unpacked) + bit // 8 if byte else 8 * unpacked.index(bit // 8) + bit % 8
+                for bit, byte in zip(bits, whole, strict=True)
             ]
         )
         self._runs = _runs(self._sources[: self.size]), _runs(self._sources[self.size :])
@@ -128,7 +140,7 @@ class Encoding:
         words = [write(getattr(view, name), seat) for name, write in self._writers.items()]
         if self.memory:
             write_memory(knowledge_of(view), words)
-        return self._entries(words + [0] * self.numbering.words)[: self.size]
+        return self._entries(words + self._no_actions)[: self.size]
 
     def arrays(
         self, game: Game, seat: int, memories: Memories
@@ -138,31 +150,33 @@ class Encoding:
         game.observe(seat, words)
         if self.memory:
             memories.write(game, seat, words)
-        moves = game.legal_moves(seat) if seat == game.turn else ()
-        self.numbering.write_mask(moves, game.hands[seat], words)
+        if seat == game.turn:
+            self.numbering.write_mask(game, seat, words)
+        else:
+            words += self._no_actions
         entries = self._entries(words)
         return entries[: self.size], entries[self.size :]
 
     def _entries(self, words: list[int]) -> NDArray[np.int8]:
-        raw = np.frombuffer(pack(f"<{len(words)}q", *words), np.uint8)
-        parts = np.concatenate((np.unpackbits(raw, bitorder="little"), raw))
-        return parts.take(self._sources).view(np.int8)
+        raw = _packed(words).view(np.uint8)
+        bits = np.unpackbits(raw.take(self._unpacked), bitorder="little")
+        return np.concatenate((bits, raw)).take(self._sources).view(np.int8)
 
     @staticmethod
     def rows(words: list[int], count: int) -> NDArray[np.int64]:
         """The words of *count* positions, one row for each."""
-        return np.frombuffer(pack(f"<{len(words)}q", *words), "<i8").reshape(count, -1)
+        return _packed(words).reshape(count, -1)
 
     def spread(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
         """The observations and masks of many ``rows``."""
         raw = rows.view(np.uint8)
-        bits, bytes_from = np.unpackbits(raw, axis=1, bitorder="little"), 64 * self._words
+        width = 8 * len(self._unpacked)
+        packed = raw.take(self._unpacked, axis=1)
+        bits = np.unpackbits(packed, bitorder="little").reshape(-1, width)
         arrays = []
         for runs in self._runs:
             pieces = [
-                bits[:, start:stop]
-                if start < bytes_from
-                else raw[:, start - bytes_from : stop - bytes_from]
+                bits[:, start:stop] if start < width else raw[:, start - width : stop - width]
                 for start, stop in runs
             ]
             arrays.append(np.concatenate(pieces, axis=1).view(np.int8))
@@ -251,17 +265,29 @@ def _counts_word(counts: tuple[int, ...], own: int) -> int:
 
 
 def _number_word(number: int, own: int) -> int:
-    return int(number)
+    return number & 255
 
 
 def _cards_word(cards: Any, own: int) -> int:
     return cards.bit if isinstance(cards, Card) else mask_of(cards or ())
 
 
+def _packed(words: list[int]) -> NDArray[np.int64]:
+    buffer = array(_WORD)
+    buffer.fromlist(words)
+    return np.frombuffer(buffer, np.int64).astype("<i8", copy=False)
+
+
 def _runs(places: NDArray[Any]) -> list[tuple[int, int]]:
-    """The start and stop of each stretch of consecutive *places*, which NumPy copies at once."""
-    stretches = np.split(places, np.flatnonzero(np.diff(places) != 1) + 1)
-    return [(int(stretch[0]), int(stretch[-1]) + 1) for stretch in stretches]
+    """The start and stop of each stretch of consecutive *places*, which NumPy copies at once.
+
+    A short stretch is quicker one column at a time.
+    """
+    runs: list[tuple[int, int]] = []
+    for stretch in np.split(places, np.flatnonzero(np.diff(places) != 1) + 1):
+        start, stop = int(stretch[0]), int(stretch[-1]) + 1
+        runs += [(start, stop)] if stop - start > 4 else [(n, n + 1) for n in range(start, stop)]
+    return runs
 
 
 def payoffs(game: Game) -> list[float]:

@@ -35,9 +35,16 @@ def within_reach(moves: tuple[Move, ...], hand: int) -> list[Card]:
 class Actions:
     """A number for each simple move of a game, and then for each shape of selection."""
 
-    def __init__(self, simple: list[Move], shapes: list[Shape]) -> None:
+    def __init__(self, simple: list[Move], shapes: list[Shape], by_choices: bool) -> None:
         self.simple: Final = simple
-        self.words: Final = (len(simple) + len(shapes) - 1) // WORD_ACTIONS + 1
+        self._by_choices: Final = by_choices
+        count = len(simple) + len(shapes)
+        #: For each word of a mask, the bits that stand for its actions.
+        self.words: Final = (
+            [tuple([move.bit.bit_length() - 1 for move in simple])]
+            if by_choices
+            else [tuple(range(min(WORD_ACTIONS, count - n))) for n in range(0, count, WORD_ACTIONS)]
+        )
         self._by_serial: Final = [-1] * len(SIMPLE_MOVES)
         for number, move in enumerate(simple):
             self._by_serial[move.serial] = number
@@ -69,15 +76,13 @@ class Actions:
         moves = game.legal_moves(seat)
         return moves[self.numbers(moves, game.hands[seat]).index(number)]
 
-    def write_mask(self, moves: tuple[Move, ...], hand: int, words: list[int]) -> None:
-        if self.words == 1 and not self._by_shape:
-            word = 0
-            for move in moves:
-                word |= 1 << self._by_serial[move.serial]
-            words.append(word)
+    def write_mask(self, game: Game, seat: int, words: list[int]) -> None:
+        """The actions of *seat*, which has the turn."""
+        if self._by_choices:
+            words.append(game.choices(seat))
             return
-        mask = [0] * self.words
-        for number in self.numbers(moves, hand):
+        mask = [0] * len(self.words)
+        for number in self.numbers(game.legal_moves(seat), game.hands[seat]):
             mask[number // WORD_ACTIONS] |= 1 << number % WORD_ACTIONS
         words += mask
 
@@ -116,35 +121,51 @@ class Memories:
 
 @final
 class Round:
-    """One row of a batch: a game, and the games that follow it."""
+    """One row of a batch: a game, and the games that follow it.
+
+    Logging the events of a thousand games at once took half of a step's time, and few are ever
+    read. So ``game`` keeps none, and a twin plays the same moves when events are wanted.
+    """
 
     def __init__(self, setup: Setup, memory: bool) -> None:
         self._setup = setup
-        self._memory = memory
         self._dealt = 0
-        self.moves = 0
-        self.memories: Memories | None = None
         self.game = self._next_game()
+        self.moves: list[Move] = []
+        self._twin: Game | None = None
+        self._twin_moves = 0
+        self._memories = Memories() if memory else None
 
     def deal_again(self) -> None:
-        self.moves = 0
         self.game = self._next_game()
+        self.moves = []
+        self._twin, self._twin_moves = None, 0
+        if self._memories is not None:
+            self._memories = Memories()
 
     def _next_game(self) -> Game:
         setup = self._setup
-        seed = f"{setup.seed}:{self._dealt}"
         self._dealt += 1
-        self.memories = Memories() if self._memory else None
+        seed = f"{setup.seed}:{self._dealt - 1}"
         return deal(Setup(setup.description, setup.names, setup.rules, seed))
+
+    def with_events(self) -> Game:
+        twin = self._twin
+        if twin is None:
+            twin = self._twin = deal(self.game.setup)
+        while self._twin_moves < len(self.moves):
+            twin.play(twin.turn, self.moves[self._twin_moves])
+            self._twin_moves += 1
+        return twin
 
     def write(self, actions: Actions, words: list[int]) -> None:
         """The observation of the seat on turn, its mask, and that seat."""
         game = self.game
         seat = game.waiting_for()
         game.observe(seat, words)
-        if self.memories is not None:
-            self.memories.write(game, seat, words)
-        actions.write_mask(game.legal_moves(seat), game.hands[seat], words)
+        if self._memories is not None:
+            self._memories.write(self.with_events(), seat, words)
+        actions.write_mask(game, seat, words)
         words.append(seat)
 
 
@@ -155,10 +176,10 @@ def step_rounds(
     ended = []
     for row, each in enumerate(rounds):
         game = each.game
-        seat = game.waiting_for()
-        game.play(seat, actions.move(game, seat, numbers[row]))
-        each.moves += 1
-        if game.over or each.moves >= max_moves:
+        move = actions.move(game, game.waiting_for(), numbers[row])
+        game.play_quietly(move)
+        each.moves.append(move)
+        if game.over or len(each.moves) >= max_moves:
             ended.append((row, game))
             each.deal_again()
         each.write(actions, words)

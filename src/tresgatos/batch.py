@@ -91,7 +91,7 @@ class Batch:
         self._check_dealt()
         if type(number := plain(row)) is not int or not -self.size <= number < self.size:
             raise LabError("batch-row", value=quoted(number), most=self.size - 1)
-        game = self._rounds[number].game
+        game = self._rounds[number].with_events()
         return game.view(game.turn)
 
     def _step(self, words: list[int], ended: list[tuple[int, Game]]) -> Step:

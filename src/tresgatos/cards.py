@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
 from tresgatos.errors import UnreadableMove, quoted
 
 RANKS: Final = "23456789TJQKA"
@@ -82,13 +84,14 @@ def cards_in(mask: int) -> list[Card]:
 
 def rank_counts(mask: int) -> int:
     """How many cards of each rank *mask* holds: one hex digit a rank, Twos lowest."""
-    pairs = mask - (mask >> 1 & 0x5555555555555)
+    bits: i64 = mask
+    pairs = bits - (bits >> 1 & 0x5555555555555)
     return (pairs & 0x3333333333333) + (pairs >> 2 & 0x3333333333333)
 
 
 def size_of(mask: int) -> int:
     """How many cards *mask* holds. Unlike ``int.bit_count``, this compiles to plain arithmetic."""
-    counts = rank_counts(mask)
+    counts: i64 = rank_counts(mask)
     return ((counts + (counts >> 4)) & 0xF0F0F0F0F0F0F) % 255
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any, Final, Self, cast
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tresgatos.cards import Card, cards_in, names_of, size_of
 from tresgatos.errors import IllegalMove, RecordError
@@ -59,6 +59,7 @@ class Game:
         self._shuffles = 0
         self._legal: tuple[Move, ...] | None = None  # The turn's moves, kept until the next move.
         self._log = Log()
+        self._quiet = False
 
     @property
     def turn(self) -> int | None:
@@ -87,16 +88,27 @@ class Game:
         move that isn't allowed now. Either way nothing changes.
         """
         chosen = move if isinstance(move, Move) else parse_move(move)
+        if seat is None:
+            raise self._explain(seat, chosen)
         legal = self._legal
         if legal is None or seat != self._turn:
             legal = self.legal_moves(seat)
-        if seat is None or not is_among(chosen, legal):
+        if not is_among(chosen, legal):
             raise self._explain(seat, chosen)
-        seat = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
+        mover = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
         self._legal = None
-        self._log.seats.append(seat)
+        self._log.seats.append(mover)
         self._log.moves.append(chosen)
-        self._apply(seat, chosen)
+        self._apply(mover, chosen)
+
+    def play_quietly(self, move: Move) -> None:
+        """Make a move that is known to be open to the seat on turn, and keep no account of it.
+
+        The game then has no true events or record. A batch gets them by playing the round again.
+        """
+        self._legal = None
+        self._quiet = True
+        self._apply(self._turn, move)
 
     def why_not(self, seat: int | None, move: Move | str) -> IllegalMove | None:
         """The error that ``play`` would raise for this move, or ``None`` if it is legal."""
@@ -118,12 +130,17 @@ class Game:
 
         Making the view would take longer than all the rest of a batch's step.
         """
-        players, discards = self.players, self.discards
-        pile = sizes = 0
+        discards = self.discards
+        pile: i64 = 0
+        sizes: i64 = 0
         for card in discards:
             pile |= card.bit
-        for each, hand in enumerate(self.hands):
-            sizes |= size_of(hand) << 8 * (each - seat if each >= seat else each - seat + players)
+        shift: i64 = 0
+        for hand in self.hands:
+            sizes |= size_of(hand) << shift
+            shift += 8
+        before: i64 = 8 * seat  # The seats before this one go to the end.
+        sizes = sizes >> before | (sizes & (1 << before) - 1) << shift - before
         words.append(self.hands[seat])
         words.append(discards[-1].bit if discards else 0)
         words.append(pile)
@@ -134,7 +151,9 @@ class Game:
 
     def _counted_from(self, seat: int, seats: int) -> int:
         """*seats*, a bit for each, with that of *seat* first."""
-        return (seats | seats << self.players) >> seat & (1 << self.players) - 1
+        bits: i64 = seats
+        players: i64 = self.players
+        return (bits | bits << players) >> seat & (1 << players) - 1
 
     def copy(self) -> Self:
         """An independent game with the same future."""
@@ -194,6 +213,13 @@ class Game:
         """Deal, and give somebody the turn."""
         raise NotImplementedError
 
+    def choices(self, seat: int) -> int:
+        """The turn's simple moves as their bits, in a game that has no others on a turn, else 0.
+
+        It is a quicker source for ``_moves_in_turn``, and all that a batch needs.
+        """
+        return 0
+
     def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
         raise NotImplementedError
 
@@ -251,19 +277,20 @@ class Game:
                 if not self._can_draw():
                     break
                 # Told in two parts, since the cards from here on are old discards.
-                self._receive(kind, seat, fresh, size)
-                fresh = size = 0
-                self._reshuffle(seat)
+                if fresh:
+                    self._receive(kind, seat, fresh, size)
+                    fresh = size = 0
+                self._reshuffle(seat, 0 if until else most)
             fresh |= (self.stock.pop() if self.chance is None else self._chance_card()).bit
             size += 1
             most -= 1
-        self._receive(kind, seat, fresh, size)
+        if fresh:
+            self._receive(kind, seat, fresh, size)
         return self.hands[seat] ^ before
 
     def _receive(self, kind: str, seat: int, cards: int, size: int) -> None:
-        if cards:
-            self.hands[seat] = self.hands[seat] | cards  # Compiled, `|=` on an item is slower.
-            self._face_down(kind, seat, cards, size)
+        self.hands[seat] = self.hands[seat] | cards  # Compiled, `|=` on an item is slower.
+        self._face_down(kind, seat, cards, size)
 
     def _chance_card(self) -> Card:
         assert self.chance is not None
@@ -271,12 +298,15 @@ class Game:
         self.stock.remove(card)
         return card
 
-    def _reshuffle(self, seat: int) -> None:
+    def _reshuffle(self, seat: int, wanted: int) -> None:
         """G4: the discards, except the top one, become the stock."""
         top = self.discards.pop()
         self._shuffles += 1
-        self.stock = shuffled(self.discards, self._seed, self._shuffles)
-        self.stock.reverse()
+        if len(self.discards) <= max(wanted, 1) or self.chance is not None:
+            self.stock = self.discards  # Their order can't matter, and a shuffle takes three moves.
+        else:
+            self.stock = shuffled(self.discards, self._seed, self._shuffles)
+            self.stock.reverse()
         self.discards = [top]
         self._face_up("reshuffled", seat, 0, len(self.stock))
 
@@ -295,13 +325,15 @@ class Game:
 
     def _face_up(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees."""
-        self._log.kinds.append(kind)
-        self._log.packed.append(cards << 10 | size << 4 | seat << 1 | 1)
+        if not self._quiet:
+            self._log.kinds.append(kind)
+            self._log.packed.append(cards << 10 | size << 4 | seat << 1 | 1)
 
     def _face_down(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees happen, with cards that only *seat* sees."""
-        self._log.kinds.append(kind)
-        self._log.packed.append(cards << 10 | size << 4 | seat << 1)
+        if not self._quiet:
+            self._log.kinds.append(kind)
+            self._log.packed.append(cards << 10 | size << 4 | seat << 1)
 
     def _explain(self, seat: int | None, move: Move) -> IllegalMove:
         if self.over:

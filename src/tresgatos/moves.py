@@ -31,6 +31,8 @@ class Move:
         #: Its place among ``SIMPLE_MOVES``, or -1.
         self.serial: Final = serial
         self.mask: Final = mask
+        #: A simple move's bit in ``Game.choices``: its card's, or else one above the cards.
+        self.bit: Final = mask or (1 << len(CARDS) + len(_BARE) if serial >= 0 else 0)
         self._card: Final = CARDS[mask.bit_length() - 1] if mask else None
 
     @property
@@ -147,30 +149,35 @@ def moves_in(moves: tuple[Move, ...], mask: int) -> tuple[Move, ...]:
 
 @final
 class MoveTable:
-    """``moves_in`` for one card verb and then some other moves, remembered for each three ranks.
+    """The moves that a game's ``choices`` stand for: those of its card verb, then bare verbs.
 
-    Listing the legal moves card by card took a third of a move's time.
+    Listing them card by card took a third of a move's time, so each three ranks are remembered.
     """
 
-    def __init__(self, moves: tuple[Move, ...], *then: Move) -> None:
-        self._moves: Final = moves
-        self._then: Final = then
+    def __init__(self, moves: tuple[Move, ...]) -> None:
+        self._moves: Final = moves + tuple(_BARE.values())
         self._low: Final[list[tuple[Move, ...] | None]] = [None] * 4096  # Six to Eight.
         self._middle: Final = self._low.copy()
-        self._high: Final = self._low.copy()
+        self._high: Final = [self._low.copy()] * (1 << len(_BARE))  # By the bare verbs.
+        self._blank: Final = self._high[0]
 
-    def of(self, cards: int) -> tuple[Move, ...]:
-        low = self._low[cards >> 16 & 4095]
-        middle = self._middle[cards >> 28 & 4095]
-        high = self._high[cards >> 40]
+    def of(self, choices: int) -> tuple[Move, ...]:
+        low = self._low[choices >> 16 & 4095]
+        middle = self._middle[choices >> 28 & 4095]
+        high = self._high[choices >> 52][choices >> 40 & 4095]
         if low is None or middle is None or high is None:
-            self._low[cards >> 16 & 4095] = moves_in(self._moves, cards & 4095 << 16)
-            self._middle[cards >> 28 & 4095] = moves_in(self._moves, cards & 4095 << 28)
-            self._high[cards >> 40] = moves_in(self._moves, cards & 4095 << 40) + self._then
-            return self.of(cards)
-        if cards & 0xFFFF:  # Two to Five.
-            low = moves_in(self._moves, cards & 0xFFFF) + low
+            self._remember(choices)
+            return self.of(choices)
+        if choices & 0xFFFF:  # Two to Five.
+            low = moves_in(self._moves, choices & 0xFFFF) + low
         return low + middle + high
+
+    def _remember(self, choices: int) -> None:
+        self._low[choices >> 16 & 4095] = moves_in(self._moves, choices & 4095 << 16)
+        self._middle[choices >> 28 & 4095] = moves_in(self._moves, choices & 4095 << 28)
+        if self._high[choices >> 52] is self._blank:
+            self._high[choices >> 52] = self._blank.copy()
+        self._high[choices >> 52][choices >> 40 & 4095] = moves_in(self._moves, choices >> 40 << 40)
 
 
 def is_among(move: Move, moves: tuple[Move, ...]) -> bool:

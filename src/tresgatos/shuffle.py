@@ -7,8 +7,10 @@ from hashlib import sha256, shake_256
 from struct import Struct
 from typing import Final
 
-from tresgatos.cards import Card
+from tresgatos.cards import Card, parse_card
 
+#: Up to this many cards, counting is quicker than sorting, but only when compiled.
+_FEW: Final = 0 if hasattr(parse_card, "__code__") else 14
 _PLACES: Final = list(range(52))
 _KEYS: Final = [Struct(f">{size}Q").unpack for size in range(53)]
 
@@ -22,10 +24,27 @@ def shuffled(cards: list[Card], seed: str, number: int) -> list[Card]:
     size = len(cards)
     if size < 2:
         return cards.copy()
-    keys: tuple[int, ...] = _KEYS[size](shake_256(f"{seed}/{number}".encode()).digest(8 * size))
+    digest = shake_256(f"{seed}/{number}".encode()).digest(8 * size)
+    if size <= _FEW:
+        return _by_counting(cards, digest)
+    keys: tuple[int, ...] = _KEYS[size](digest)
     order = _PLACES[:size]
     order.sort(key=keys.__getitem__)
     return [cards[place] for place in order]
+
+
+def _by_counting(cards: list[Card], digest: bytes) -> list[Card]:
+    """The same order for a few cards: each lies below as many as have a lower key."""
+    order = cards.copy()
+    for own in range(0, len(digest), 8):
+        first, lower = digest[own], 0
+        for other in range(0, len(digest), 8):
+            if digest[other] != first:
+                lower += digest[other] < first
+            elif other != own:
+                lower += (digest[other : other + 8], other) < (digest[own : own + 8], own)
+        order[lower] = cards[own // 8]
+    return order
 
 
 def commitment(seed: str) -> str:

@@ -28,8 +28,7 @@ QUEENS: Final = RANK_MASKS["Q"]
 KINGS: Final = RANK_MASKS["K"]
 ACES: Final = RANK_MASKS["A"]
 SPECIAL: Final = ACES | KINGS | QUEENS | JACKS | SIXES
-_PLAY_OR_DRAW: Final = MoveTable(PLAYS, DRAW)
-_PLAY_OR_PASS: Final = MoveTable(PLAYS, PASS)
+_MOVES: Final = MoveTable(PLAYS)
 
 
 def cards_matching(top: Card, by_color: bool) -> int:
@@ -69,20 +68,23 @@ class ThreeCats(Game):
         else:
             self._end_turn(self.dealer)  # C3
 
-    def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
+    def choices(self, seat: int) -> int:
         hand = self.hands[seat]
         if self.penalty:  # C7
-            playable, choices = hand & ACES, _PLAY_OR_DRAW
+            playable, otherwise = hand & ACES, DRAW
         elif self.drawn:  # C5
-            playable, choices = self.drawn, _PLAY_OR_PASS
+            playable, otherwise = self.drawn, PASS
         else:  # C4, C6
             playable = hand & cards_matching(self.discards[-1], self.match_color)
-            choices = _PLAY_OR_DRAW if self._can_draw() else _PLAY_OR_PASS
-        if not self.end_on_special and size_of(hand) == 1:
+            otherwise = DRAW if self._can_draw() else PASS
+        if hand & (hand - 1):  # More than one card.
+            return playable | otherwise.bit
+        if not self.end_on_special:
             playable &= ~SPECIAL
-        moves = choices.of(playable)
-        if self._may_call(seat):
-            moves += (LAST_CARD,)
+        return playable | otherwise.bit | (LAST_CARD.bit if self._may_call(seat) else 0)
+
+    def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
+        moves = _MOVES.of(self.choices(seat))
         return moves + self._catches(seat) if self.catchable else moves
 
     def _moves_out_of_turn(self, seat: int) -> tuple[Move, ...]:
@@ -272,7 +274,7 @@ class ThreeCats(Game):
 
     def observe(self, seat: int, words: list[int]) -> None:
         super().observe(seat, words)
-        words.append(self.direction)
+        words.append(self.direction & 255)
         words.append(self.penalty)
         words.append(self._counted_from(seat, self.called))
         words.append(self.drawn if seat == self._turn else 0)

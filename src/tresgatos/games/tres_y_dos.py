@@ -13,7 +13,7 @@ from tresgatos.setup import Description, Preset, Setup
 
 HAND_SIZE: Final = 5
 
-_DISCARDS: Final = MoveTable(DISCARDS)
+_MOVES: Final = MoveTable(DISCARDS)
 _WINNING_COUNTS: Final = frozenset(
     3 << 4 * three | 2 << 4 * two for three in range(13) for two in range(13) if three != two
 )
@@ -38,13 +38,16 @@ class TresYDos(Game):
         holders = [seat for seat in order if is_tres_y_dos(self.hands[seat])]  # T9
         self._turn = (holders or order)[0]
 
-    def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
+    def choices(self, seat: int) -> int:
         hand = self.hands[seat]
         if self.must_discard:
-            return _DISCARDS.of(hand ^ self.taken.bit if self.taken else hand)  # T7
+            return hand ^ self.taken.bit if self.taken else hand  # T7
         if is_tres_y_dos(hand):
-            return (ANNOUNCE,)  # T8
-        return (DRAW, TAKE)  # T6
+            return ANNOUNCE.bit  # T8
+        return DRAW.bit | TAKE.bit  # T6
+
+    def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
+        return _MOVES.of(self.choices(seat))
 
     def _apply(self, seat: int, move: Move) -> None:
         if move is DRAW:
