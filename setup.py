@@ -38,7 +38,6 @@ class BuildOrLeavePlain(build_ext):
             if sys.platform == "linux":
                 # One rule may be inlined into another, and Python is called directly.
                 extension.extra_compile_args += ["-fno-semantic-interposition", "-fno-plt"]
-                extension.extra_compile_args += ["-finline-limit=300"]
         super().build_extension(extension)
 
 

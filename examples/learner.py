@@ -1,76 +1,174 @@
-"""An agent that learns two-player Three Cats from its wins and losses. Usage: learner.py [ROUNDS]
+"""A small network that learns two-player Three Cats by playing itself. Usage: learner.py [SECONDS]
 
-It is a linear softmax policy, trained by REINFORCE in the PettingZoo environment against the
-`random` bot. It needs the `pettingzoo` extra.
+It is an actor-critic in plain NumPy, trained on a Batch. It saves its weights as learner.npz and
+its learning curve as learner.png, in the current folder. Then, from a folder with both files:
+
+tresgatos join URL --bot learner:Learner
+
+It needs the `batch` and `plot` extras.
 """
 
+import os
 import sys
+import time
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # One core, which is also quicker at this size.
 
 import numpy as np
 
-from tresgatos import new_bot
+from tresgatos.batch import Batch
 from tresgatos.lab import simulate
-from tresgatos.pettingzoo import env
 
-LEARNING_RATE = 0.05
-DISCOUNT = 0.97
+ROUNDS, STEPS, HIDDEN = 256, 4, 96
+LEARNING_RATE, DISCOUNT, TRACE, CURIOSITY = 0.004, 0.995, 0.7, 0.01
+WEIGHTS = "learner.npz"
 
-table = env("three-cats", 2)
-encoding = table.unwrapped.encoding
-weights = np.zeros((len(encoding.actions), encoding.size + 1))
+batch = Batch("three-cats", ROUNDS, players=2, seed=0, max_moves=300)
+encoding = batch.encoding
+FIELDS = {field.name: field.place for field in encoding.fields}
+# Only rank and colour matter in a match. So the learner knows 21 kinds of action: three that name
+# no card, and each rank in the top card's colour or the other. Row 1 is for a red top card.
+KINDS = np.array(
+    [
+        [0, 1, 2] + [3 + n // 4 * 2 + (c.red != red) for n, c in enumerate(encoding.deck)]
+        for red in (0, 1)
+    ]
+)
+RED = np.array([card.red for card in encoding.deck])
+SORT = np.eye(21, dtype=np.float32)[KINDS]
+INPUTS = 3 * 18 + 2 * 4 + 6
 
 
-def policy(view):
-    """The view's features, its legal actions, and the chance of picking each."""
-    # Scaled, since the counts of cards are far larger than the ones and zeros.
-    features = np.append(encoding.observe(view) / 10, 1)
-    actions = list(encoding.legal(view))
-    scores = weights[actions] @ features
-    odds = np.exp(scores - scores.max())
-    return features, actions, odds / odds.sum()
+def look(observations, masks):
+    """The network's inputs, which kinds of action are open, and whether the top card is red."""
+    red = observations[:, FIELDS["top"]] @ RED
+
+    def by_kind(array):
+        sort = SORT[:, -array.shape[1] :, -18 if array.shape[1] == 36 else 0 :]
+        return np.where(red[:, None], array @ sort[1], array @ sort[0])
+
+    cards = [by_kind(observations[:, FIELDS[name]]) for name in ("hand", "top", "discards")]
+    sizes = observations[:, FIELDS["hand_sizes"]]
+    counts = [observations[:, FIELDS[name]] / 6 for name in ("hand_sizes", "stock", "penalty")]
+    short = [sizes <= most for most in (1, 2, 3, 5)]
+    inputs = np.hstack(
+        [*cards, *counts, *short, observations[:, FIELDS["called"]]], dtype=np.float32
+    )
+    return inputs, by_kind(masks) > 0, red
 
 
-def train(rounds):
-    random, rival = np.random.default_rng(0), new_bot("random", seed=0)
-    usual_reward = 0.0
-    for number in range(rounds):
-        table.reset(seed=number, options={"dealer": number % 2})
-        choices = []
-        while not (table.terminations["player_0"] or table.truncations["player_0"]):
-            view = table.unwrapped.view(table.agent_selection)
-            if table.agent_selection == "player_0":
-                features, actions, chances = policy(view)
-                pick = random.choice(len(actions), p=chances)
-                choices.append((features, actions, np.eye(len(actions))[pick] - chances))
-                table.step(actions[pick])
-            else:
-                numbers = {move: action for action, move in encoding.legal(view).items()}
-                table.step(numbers[rival.choose(view)])
-        surprise = table.rewards["player_0"] - usual_reward
-        usual_reward += surprise / 50
-        for age, (features, actions, slope) in enumerate(reversed(choices)):
-            weights[actions] += LEARNING_RATE * surprise * DISCOUNT**age * np.outer(slope, features)
+def forward(weights, inputs):
+    """The hidden layer, a score for each kind of action, and the position's value."""
+    hidden = np.maximum(inputs @ weights[0], 0)
+    outputs = hidden @ weights[1] + inputs @ weights[2]
+    return hidden, outputs[:, :-1], outputs[:, -1]
+
+
+def action_of(kinds, masks, red):
+    return (masks & (KINDS[red] == kinds[:, None])).argmax(axis=1)
+
+
+def play(weights, step, random):
+    """Some steps of every round. Returns the last step, and the gradients that they give."""
+    rows, seen = np.arange(ROUNDS), []
+    for _ in range(STEPS):
+        inputs, open_kinds, red = look(step.observations, step.masks)
+        hidden, scores, values = forward(weights, inputs)
+        odds = np.exp(scores.clip(-30, 30)) * open_kinds
+        chances = odds / odds.sum(axis=1, keepdims=True)
+        ladder = chances.cumsum(axis=1)
+        actions = (ladder > ladder[:, -1:] * random.random((ROUNDS, 1))).argmax(axis=1)
+        seats, step = step.seats, batch.step(action_of(actions, step.masks, red))
+        # What is good for the next player is bad for this one, unless they are the same.
+        carry = np.where(step.seats == seats, DISCOUNT, -DISCOUNT)
+        carry[step.terminated | step.truncated] = 0
+        seen.append((inputs, hidden, chances, actions, values, step.rewards[rows, seats], carry))
+    inputs, hidden, chances, actions, values, rewards, carry = map(
+        np.array, zip(*seen, strict=True)
+    )
+
+    # How much better each move turned out than the critic expected.
+    later = forward(weights, look(step.observations, step.masks)[0])[-1]
+    gains, gain = np.zeros_like(values), 0
+    for n in reversed(range(STEPS)):
+        gain = rewards[n] + carry[n] * (later + TRACE * gain) - values[n]
+        gains[n], later = gain, values[n]
+
+    inputs, hidden, chances = (each.reshape(gains.size, -1) for each in (inputs, hidden, chances))
+    gains = gains.reshape(-1, 1)
+    surprise = -np.log(chances + np.float32(1e-20))
+    slope = chances * (CURIOSITY * (surprise - (chances * surprise).sum(1, keepdims=True)) - gains)
+    slope[np.arange(gains.size), actions.ravel()] += gains[:, 0]
+    slope = np.hstack([slope, gains / 2])
+    back = slope @ weights[1].T * (hidden > 0)
+    return step, [inputs.T @ back, hidden.T @ slope, inputs.T @ slope]
+
+
+def train(seconds, parts):
+    """Climb the gradients with Adam. After each part, yield the seconds spent and the weights."""
+    random, outputs = np.random.default_rng(0), 21 + 1
+    weights = [
+        random.normal(0, 0.15, (INPUTS, HIDDEN)).astype(np.float32),
+        np.zeros((HIDDEN, outputs), np.float32),
+        np.zeros((INPUTS, outputs), np.float32),
+    ]
+    means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
+    step, spent = batch.reset(), 0.0
+    yield spent, weights
+    for part in range(1, parts + 1):
+        while spent < seconds * (part / parts) ** 2:
+            start = time.process_time()
+            step, gradients = play(weights, step, random)
+            rate = LEARNING_RATE * (1 - spent / seconds)
+            for weight, mean, square, gradient in zip(
+                weights, means, squares, gradients, strict=True
+            ):
+                mean += 0.1 * (gradient - mean)
+                square += 0.01 * (gradient**2 - square)
+                weight += rate * mean / (np.sqrt(square) + 1e-3)
+            spent += time.process_time() - start
+        yield spent, weights
 
 
 class Learner:
-    """The policy as a bot."""
+    """The saved policy as a bot, for a duel under the printed rules."""
 
-    def __init__(self, seed):
-        self.random = np.random.default_rng(list(seed.encode()))
+    def __init__(self):
+        with np.load(WEIGHTS) as saved:
+            self.weights = list(saved.values())
 
     def choose(self, view):
-        _, actions, chances = policy(view)
-        return encoding.move(view, self.random.choice(actions, p=chances))
+        inputs, _, red = look(encoding.observe(view)[None], np.zeros((1, len(encoding.actions))))
+        scores, legal = forward(self.weights, inputs)[1][0, KINDS[red[0]]], encoding.legal(view)
+        return legal[max(legal, key=scores.__getitem__)]
 
 
-def measure(label, games):
-    score = simulate("three-cats", [Learner, "random"], games, seed="test", workers=1).bots[0]
-    low, high = score.interval
-    print(f"{label}: wins {score.win_rate:.1%} against random ({low:.1%} to {high:.1%})")
+def draw(curve):
+    from matplotlib.figure import Figure
+
+    seconds, rates, lows, highs = zip(*curve, strict=True)
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    axes.axhline(50, color="grey", linestyle="--", label="As strong as normal")
+    axes.fill_between(seconds, lows, highs, alpha=0.2, label="95% interval")
+    axes.plot(seconds, rates, marker="o", label="The learner")
+    axes.set(xlabel="Seconds of training on one core", ylabel="Duels won against normal (%)")
+    axes.set(title="Learning Three Cats by self-play", ylim=(0, 100))
+    axes.legend(loc="lower right")
+    figure.savefig("learner.png", dpi=120)
+
+
+def main(seconds, parts=6):
+    curve = []
+    for spent, weights in train(seconds, parts):
+        np.savez(WEIGHTS, *weights)
+        games = 2 + int(seconds * (12 if len(curve) == parts else 2))
+        score = simulate("three-cats", [Learner, "normal"], games, seed="test", workers=1).bots[0]
+        low, high = score.interval
+        print(f"{spent:.0f} s: wins {score.win_rate:.1%} against normal ({low:.1%} to {high:.1%})")
+        curve.append((spent, 100 * score.win_rate, 100 * low, 100 * high))
+    draw(curve)
 
 
 if __name__ == "__main__":
-    rounds = int(sys.argv[1]) if len(sys.argv) > 1 else 500
-    measure("Untrained", rounds // 2)
-    train(rounds)
-    measure(f"After {rounds} rounds", rounds)
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 80)

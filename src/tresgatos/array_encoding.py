@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tresgatos.array_words import Actions, Memories, Shape, within_reach, write_memory
+from tresgatos.array_words import WORD, Actions, Memories, Shape, within_reach, write_memory
 from tresgatos.cards import Card, cards_in, mask_of
 from tresgatos.engine import Game, View, deal
 from tresgatos.errors import quoted
@@ -31,8 +31,6 @@ SAMPLE_MOVES = 50
 RENDER_MODES = ("ansi", "human")
 #: What ``memory`` adds, and whether it has a set of cards for each rival or just one.
 MEMORY = {"known": True, "in_stock": False, "took": True, "threw": True, "declined": True}
-# Both are 64 bits, but Python fills an array of the first three times as fast.
-_WORD = "L" if array("L").itemsize == 8 else "Q"
 
 
 @dataclass(frozen=True)
@@ -158,17 +156,12 @@ class Encoding:
         return entries[: self.size], entries[self.size :]
 
     def _entries(self, words: list[int]) -> NDArray[np.int8]:
-        raw = _packed(words).view(np.uint8)
+        raw = as_numpy(array(WORD, words)).view(np.uint8)
         bits = np.unpackbits(raw.take(self._unpacked), bitorder="little")
         return np.concatenate((bits, raw)).take(self._sources).view(np.int8)
 
-    @staticmethod
-    def rows(words: list[int], count: int) -> NDArray[np.int64]:
-        """The words of *count* positions, one row for each."""
-        return _packed(words).reshape(count, -1)
-
     def spread(self, rows: NDArray[np.int64]) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
-        """The observations and masks of many ``rows``."""
+        """The observations and masks of many positions, from a row of words for each."""
         raw = rows.view(np.uint8)
         width = 8 * len(self._unpacked)
         packed = raw.take(self._unpacked, axis=1)
@@ -272,10 +265,9 @@ def _cards_word(cards: Any, own: int) -> int:
     return cards.bit if isinstance(cards, Card) else mask_of(cards or ())
 
 
-def _packed(words: list[int]) -> NDArray[np.int64]:
-    buffer = array(_WORD)
-    buffer.fromlist(words)
-    return np.frombuffer(buffer, np.int64).astype("<i8", copy=False)
+def as_numpy(words: array[int]) -> NDArray[np.int64]:
+    """The same words, with their lowest bytes first on any machine."""
+    return np.frombuffer(words, np.int64).astype("<i8", copy=False)
 
 
 def _runs(places: NDArray[Any]) -> list[tuple[int, int]]:

@@ -6,6 +6,7 @@ NumPy spreads them out. That is many times quicker than writing the entries one 
 
 from __future__ import annotations
 
+from array import array
 from typing import Final, final
 
 from tresgatos.cards import Card, cards_in, mask_of
@@ -18,6 +19,11 @@ from tresgatos.setup import Setup
 WORD_ACTIONS: Final = 56
 #: How many of the cards that a rival took, threw or declined count as recent.
 RECENT: Final = 3
+#: The type of an ``array`` of words. Both are 64 bits, but Python fills the first much faster.
+WORD: Final = "L" if array("L").itemsize == 8 else "Q"
+# A batch packs its words as soon as it has this many, while they are still in the CPU's cache.
+_WORDS_AT_ONCE: Final = 512
+_STEPS_BETWEEN_TRIMS: Final = 128
 
 #: A selection's verb, and the positions of its cards.
 Shape = tuple[str, tuple[int, ...]]
@@ -121,66 +127,83 @@ class Memories:
 
 @final
 class Round:
-    """One row of a batch: a game, and the games that follow it.
+    """One row of a batch: its present game, which began at step ``start``.
 
     Logging the events of a thousand games at once took half of a step's time, and few are ever
-    read. So ``game`` keeps none, and a twin plays the same moves when events are wanted.
+    read. So ``game`` keeps none, and ``twin`` plays the same moves when events are wanted.
     """
 
-    def __init__(self, setup: Setup, memory: bool) -> None:
-        self._setup = setup
-        self._dealt = 0
-        self.game = self._next_game()
-        self.moves: list[Move] = []
-        self._twin: Game | None = None
-        self._twin_moves = 0
-        self._memories = Memories() if memory else None
+    def __init__(self, setup: Setup, row: int, number: int, start: int, memory: bool) -> None:
+        seed = f"{setup.seed}:{row}:{number}"
+        self.game: Final = deal(Setup(setup.description, setup.names, setup.rules, seed))
+        self.start: Final = start
+        self.memories: Final = Memories() if memory else None
+        self.number: Final = number
+        self.twin: Game | None = None
+        self.twin_step = start
 
-    def deal_again(self) -> None:
-        self.game = self._next_game()
-        self.moves = []
-        self._twin, self._twin_moves = None, 0
-        if self._memories is not None:
-            self._memories = Memories()
 
-    def _next_game(self) -> Game:
-        setup = self._setup
-        self._dealt += 1
-        seed = f"{setup.seed}:{self._dealt - 1}"
-        return deal(Setup(setup.description, setup.names, setup.rules, seed))
+@final
+class Rounds:
+    """The games of a batch. Each row's words are an observation, its mask and the seat on turn."""
 
-    def with_events(self) -> Game:
-        twin = self._twin
+    def __init__(self, setup: Setup, size: int, actions: Actions, memory: bool) -> None:
+        self._setup: Final = setup
+        self._actions: Final = actions
+        self._memory: Final = memory
+        self._steps = 0
+        self._played: Final[list[bytes]] = []  # The latest steps' actions.
+        self._rounds: Final = [Round(setup, row, 0, 0, memory) for row in range(size)]
+
+    def deal_again(self, row: int) -> Round:
+        number = self._rounds[row].number + 1
+        fresh = self._rounds[row] = Round(self._setup, row, number, self._steps, self._memory)
+        return fresh
+
+    def with_events(self, row: int) -> Game:
+        each = self._rounds[row]
+        twin = each.twin
         if twin is None:
-            twin = self._twin = deal(self.game.setup)
-        while self._twin_moves < len(self.moves):
-            twin.play(twin.turn, self.moves[self._twin_moves])
-            self._twin_moves += 1
+            twin = each.twin = deal(each.game.setup)
+        while each.twin_step < self._steps:
+            seat, number = twin.waiting_for(), self._played[each.twin_step - self._steps][row]
+            twin.play(seat, self._actions.move(twin, seat, number))
+            each.twin_step += 1
         return twin
 
-    def write(self, actions: Actions, words: list[int]) -> None:
-        """The observation of the seat on turn, its mask, and that seat."""
-        game = self.game
+    def write(self, packed: array[int]) -> None:
+        words: list[int] = []
+        for row, each in enumerate(self._rounds):
+            self._write(row, each, words)
+        packed.fromlist(words)
+
+    def step(self, numbers: bytes, max_moves: int, packed: array[int]) -> list[tuple[int, Game]]:
+        """Play an open action in each round and write its row. Returns the games that ended."""
+        if self._steps % _STEPS_BETWEEN_TRIMS == 0:
+            oldest = min([each.twin_step for each in self._rounds])
+            del self._played[: len(self._played) - (self._steps - oldest)]
+        self._played.append(numbers)
+        self._steps += 1
+        ended = []
+        words: list[int] = []
+        for row, each in enumerate(self._rounds):
+            game = each.game
+            game.play_quietly(self._actions.move(game, game.waiting_for(), numbers[row]))
+            if game.over or self._steps - each.start >= max_moves:
+                ended.append((row, game))
+                each = self.deal_again(row)
+            self._write(row, each, words)
+            if len(words) >= _WORDS_AT_ONCE:
+                packed.fromlist(words)
+                words = []
+        packed.fromlist(words)
+        return ended
+
+    def _write(self, row: int, each: Round, words: list[int]) -> None:
+        game = each.game
         seat = game.waiting_for()
         game.observe(seat, words)
-        if self._memories is not None:
-            self._memories.write(self.with_events(), seat, words)
-        actions.write_mask(game, seat, words)
+        if each.memories is not None:
+            each.memories.write(self.with_events(row), seat, words)
+        self._actions.write_mask(game, seat, words)
         words.append(seat)
-
-
-def step_rounds(
-    rounds: list[Round], numbers: list[int], actions: Actions, max_moves: int, words: list[int]
-) -> list[tuple[int, Game]]:
-    """Play an open action in each round and write its row. Returns the games that ended."""
-    ended = []
-    for row, each in enumerate(rounds):
-        game = each.game
-        move = actions.move(game, game.waiting_for(), numbers[row])
-        game.play_quietly(move)
-        each.moves.append(move)
-        if game.over or len(each.moves) >= max_moves:
-            ended.append((row, game))
-            each.deal_again()
-        each.write(actions, words)
-    return ended

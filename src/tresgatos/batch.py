@@ -9,10 +9,11 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from tresgatos.array_words import Round, step_rounds
+from tresgatos.array_words import WORD, Rounds
 from tresgatos.engine import Game, View
 from tresgatos.errors import quoted
 from tresgatos.lab.errors import LabError, check_count, extra
@@ -22,7 +23,7 @@ with extra("batch"):
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from tresgatos.array_encoding import MAX_MOVES, Encoding, payoffs, plain
+    from tresgatos.array_encoding import MAX_MOVES, Encoding, as_numpy, payoffs, plain
 
 __all__ = ["Batch", "Step"]
 
@@ -58,7 +59,7 @@ class Batch:
         self.size = check_count("batch-size", size, MAX_ROUNDS)
         self.max_moves = check_count("max-moves", max_moves)
         self._seed = check_seed(plain(seed))
-        self._rounds: list[Round] = []
+        self._rounds: Rounds | None = None
         self._masks = np.zeros((0, 0), np.int8)
 
     def __len__(self) -> int:
@@ -66,36 +67,33 @@ class Batch:
 
     def reset(self, seed: int | str | None = None) -> Step:
         """Deal every round afresh: from the start of *seed*, or else the next of each row."""
+        encoding = self.encoding
         if seed is not None:
-            self._seed, self._rounds = check_seed(plain(seed)), []
-        for each in self._rounds:
-            each.deal_again()
-        if not self._rounds:
-            setup, memory = self.encoding.setup, self.encoding.memory
-            seeds = (f"{self._seed}:{row}" for row in range(self.size))
-            self._rounds = [Round(setup._replace(seed=own), memory) for own in seeds]
-        words: list[int] = []
-        for each in self._rounds:
-            each.write(self.encoding.numbering, words)
+            self._seed, self._rounds = check_seed(plain(seed)), None
+        if self._rounds is None:
+            setup = encoding.setup._replace(seed=self._seed)
+            self._rounds = Rounds(setup, self.size, encoding.numbering, encoding.memory)
+        else:
+            for row in range(self.size):
+                self._rounds.deal_again(row)
+        words = array(WORD)
+        self._rounds.write(words)
         return self._step(words, [])
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one action in each round, for the seat on turn. A bad one changes no round."""
-        numbers = self._check(actions)
-        words: list[int] = []
-        ended = step_rounds(self._rounds, numbers, self.encoding.numbering, self.max_moves, words)
-        return self._step(words, ended)
+        words = array(WORD)
+        return self._step(words, self._dealt().step(self._check(actions), self.max_moves, words))
 
     def view(self, row: int) -> View:
         """The view of the seat on turn in round *row*."""
-        self._check_dealt()
         if type(number := plain(row)) is not int or not -self.size <= number < self.size:
             raise LabError("batch-row", value=quoted(number), most=self.size - 1)
-        game = self._rounds[number].with_events()
+        game = self._dealt().with_events(number % self.size)
         return game.view(game.turn)
 
-    def _step(self, words: list[int], ended: list[tuple[int, Game]]) -> Step:
-        rows = self.encoding.rows(words, self.size)
+    def _step(self, words: array[int], ended: list[tuple[int, Game]]) -> Step:
+        rows = as_numpy(words).reshape(self.size, -1)
         observations, masks = self.encoding.spread(rows)
         self._masks = masks.copy()
         rewards = np.zeros((self.size, self.encoding.players), np.float32)
@@ -105,31 +103,30 @@ class Batch:
             (terminated if game.over else truncated)[row] = True
         return Step(observations, masks, rows[:, -1].copy(), rewards, terminated, truncated)
 
-    def _check_dealt(self) -> None:
-        if not self._rounds:
+    def _dealt(self) -> Rounds:
+        if self._rounds is None:
             raise LabError("not-reset")
+        return self._rounds
 
-    def _check(self, actions: Any) -> list[int]:
-        self._check_dealt()
+    def _check(self, actions: Any) -> bytes:
         try:
-            array = np.asarray(actions)
+            numbers = np.asarray(actions)
         except ValueError:  # Rows of different lengths.
-            array = np.array(actions, object)
-        if array.shape != (self.size,):
-            raise LabError("batch-shape", size=self.size, value=str(array.shape))
-        if array.dtype.kind not in "iu" or (
+            numbers = np.array(actions, object)
+        if numbers.shape != (self.size,):
+            raise LabError("batch-shape", size=self.size, value=str(numbers.shape))
+        if numbers.dtype.kind not in "iu" or (
             isinstance(actions, list | tuple) and bool in map(type, actions)
         ):
-            values = [plain(v) for v in (actions if isinstance(actions, list | tuple) else array)]
+            values = [plain(v) for v in (actions if isinstance(actions, list | tuple) else numbers)]
             for row, value in enumerate(values):
                 if type(value) is not int:
                     raise LabError("batch-type", row=row, value=quoted(value))
-            array = np.array(values, object)
-        inside = array.clip(0, self._masks.shape[1] - 1).astype(np.intp)
-        closed = (inside != array) | (self._masks[np.arange(self.size), inside] == 0)
+            numbers = np.array(values, object)
+        inside = numbers.clip(0, self._masks.shape[1] - 1).astype(np.intp)
+        closed = (inside != numbers) | (self._masks[np.arange(self.size), inside] == 0)
         if closed.any():
             row = int(closed.argmax())
             known = np.flatnonzero(self._masks[row]).tolist()
-            raise LabError("batch-action", row=row, value=quoted(plain(array[row])), known=known)
-        numbers: list[int] = inside.tolist()
-        return numbers
+            raise LabError("batch-action", row=row, value=quoted(plain(numbers[row])), known=known)
+        return bytes(inside.astype(np.uint8).data)

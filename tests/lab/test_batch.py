@@ -154,6 +154,18 @@ def test_bad_actions_name_their_row_and_change_nothing(actions, words):
     assert [batch.view(row) for row in range(3)] == before
 
 
+def test_a_view_is_right_however_long_since_it_was_asked_for():
+    batch, random = Batch("tres-y-dos", 3, seed=1, max_moves=170), np.random.default_rng(1)
+    step = batch.reset()
+    for number in range(1, 420):
+        step = batch.step(random_actions(step, random))
+        if number % 139 == 0:
+            row = number % 3
+            assert (
+                batch.encoding.observe(batch.view(row)).tolist() == step.observations[row].tolist()
+            )
+
+
 def test_a_seed_repeats_and_a_reset_without_one_goes_on():
     batch = Batch("three-cats", 4, seed=np.int64(7))
     first, second, again = (batch.reset(seed).observations for seed in (None, None, 7))

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from stories import three_cats
 
 from tresgatos.lab import simulate
 
@@ -34,7 +35,32 @@ def test_comparing_a_house_rule(example, monkeypatch):
     assert usual < stricter
 
 
-def test_the_learner_comes_to_beat_random(example):
-    lows = re.findall(r"\(([\d.]+)% to", example("learner.py", "40"))
-    before, after = map(float, lows)
-    assert before < 50 < after
+def test_a_search_in_thirty_lines_finds_the_only_move_that_wins():
+    source = (EXAMPLES / "search_bot.py").read_text(encoding="utf-8")
+    bot = runpy.run_path(str(EXAMPLES / "search_bot.py"))["Searcher"]()
+    game = three_cats(["7S 8S", "7H KD"], top="9H", last_card_call=False)
+    assert str(bot.choose(game.view(1))) == "play KD"
+    assert len(source.splitlines()) <= 30
+
+
+@pytest.mark.slow
+def test_the_search_beats_the_bot_that_plays_it_out(write_module):
+    write_module("search_bot", (EXAMPLES / "search_bot.py").read_text(encoding="utf-8"))
+    bots = ["search_bot:Searcher", "easy"]
+    results = simulate("three-cats", bots, 100, seed=1, rules={"hand_size": 3}, workers=1)
+    assert results.bots[0].win_rate > 0.5
+
+
+def test_the_learner_learns_draws_its_curve_and_plays_as_a_bot(example, write_module, tmp_path):
+    example("learner.py", "1")
+    assert (tmp_path / "learner.png").read_bytes().startswith(b"\x89PNG")
+    write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
+    results = simulate("three-cats", ["learner:Learner", "random"], 20, seed=1, workers=1)
+    assert results.bots[0].interval[0] > 0.5
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_the_learner_comes_to_beat_normal(example, write_module):
+    lows = re.findall(r"\(([\d.]+)% to", example("learner.py"))
+    assert float(lows[0]) < 50 < float(lows[-1])
