@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-TURNS = 7
+TURNS = 15
 #: What is played, by whom, and for how many moves a turn. `None` is random play with no views.
 CASES = [
     ("three-cats", None, 10_000),

@@ -163,7 +163,8 @@ def main(seconds, parts=6):
     for spent, weights in train(seconds, parts):
         np.savez(WEIGHTS, *weights)
         games = 2 + int(seconds * (12 if len(curve) == parts else 2))
-        score = simulate("three-cats", [Learner, "normal"], games, seed="test", workers=1).bots[0]
+        bots = [Learner, "normal"]
+        score = simulate("three-cats", bots, games, seed="test", workers=1, max_moves=500).bots[0]
         low, high = score.interval
         print(f"{spent:.0f} s: wins {score.win_rate:.1%} against normal ({low:.1%} to {high:.1%})")
         curve.append((spent, 100 * score.win_rate, 100 * low, 100 * high))

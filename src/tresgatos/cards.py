@@ -95,6 +95,12 @@ def size_of(mask: int) -> int:
     return ((counts + (counts >> 4)) & 0xF0F0F0F0F0F0F) % 255
 
 
+#: Whether mypyc has compiled the core, which changes the quickest way to do a few things.
+COMPILED: Final = not hasattr(size_of, "__code__")
+if not COMPILED:
+    globals()["size_of"] = int.bit_count
+
+
 def names_of(cards: Iterable[Card]) -> list[str]:
     return [card.name for card in cards]
 

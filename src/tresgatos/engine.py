@@ -17,7 +17,7 @@ from tresgatos.cards import Card, cards_in, names_of, size_of
 from tresgatos.errors import IllegalMove, RecordError
 from tresgatos.events import History
 from tresgatos.log import SPECTATOR, Log, Origin
-from tresgatos.moves import Move, is_among, parse_move
+from tresgatos.moves import Move, has_move, parse_move
 from tresgatos.setup import Rules, Setup
 from tresgatos.shuffle import commitment, shuffled
 
@@ -93,7 +93,7 @@ class Game:
         legal = self._legal
         if legal is None or seat != self._turn:
             legal = self.legal_moves(seat)
-        if not is_among(chosen, legal):
+        if not has_move(legal, chosen):
             raise self._explain(seat, chosen)
         mover = int(seat)  # A bool or a NumPy integer would spoil the record and the views' JSON.
         self._legal = None
@@ -327,13 +327,13 @@ class Game:
         """Log what everyone sees."""
         if not self._quiet:
             self._log.kinds.append(kind)
-            self._log.packed.append(cards << 10 | size << 4 | seat << 1 | 1)
+            self._log.packed.append(size * 16 + seat * 2 + 1 | cards << 10)
 
     def _face_down(self, kind: str, seat: int, cards: int, size: int) -> None:
         """Log what everyone sees happen, with cards that only *seat* sees."""
         if not self._quiet:
             self._log.kinds.append(kind)
-            self._log.packed.append(cards << 10 | size << 4 | seat << 1)
+            self._log.packed.append(size * 16 + seat * 2 | cards << 10)
 
     def _explain(self, seat: int | None, move: Move) -> IllegalMove:
         if self.over:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import operator
 import re
 from functools import cache
 from typing import Any, Final, final
 
-from tresgatos.cards import CARDS, Card, cards_in, mask_of, parse_card, size_of
+from tresgatos.cards import CARDS, COMPILED, Card, cards_in, mask_of, parse_card, size_of
 from tresgatos.errors import UnreadableMove, quoted
 from tresgatos.setup import MAX_PLAYERS
 
@@ -162,9 +163,10 @@ class MoveTable:
         self._blank: Final = self._high[0]
 
     def of(self, choices: int) -> tuple[Move, ...]:
+        upper = choices >> 28
         low = self._low[choices >> 16 & 4095]
-        middle = self._middle[choices >> 28 & 4095]
-        high = self._high[choices >> 52][choices >> 40 & 4095]
+        middle = self._middle[upper & 4095]
+        high = self._high[upper >> 24][upper >> 12 & 4095]
         if low is None or middle is None or high is None:
             self._remember(choices)
             return self.of(choices)
@@ -180,12 +182,16 @@ class MoveTable:
         self._high[choices >> 52][choices >> 40 & 4095] = moves_in(self._moves, choices >> 40 << 40)
 
 
-def is_among(move: Move, moves: tuple[Move, ...]) -> bool:
+def has_move(moves: tuple[Move, ...], move: Move) -> bool:
     """The same as ``move in moves``, but quicker for a shared move once compiled."""
     for each in moves:
         if each is move:
             return True
     return move in moves
+
+
+if not COMPILED:
+    globals()["has_move"] = operator.contains
 
 
 def parse_move(text: str) -> Move:

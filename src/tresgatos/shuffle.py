@@ -7,10 +7,10 @@ from hashlib import sha256, shake_256
 from struct import Struct
 from typing import Final
 
-from tresgatos.cards import Card, parse_card
+from tresgatos.cards import COMPILED, Card
 
 #: Up to this many cards, counting is quicker than sorting, but only when compiled.
-_FEW: Final = 0 if hasattr(parse_card, "__code__") else 14
+_FEW: Final = 14 if COMPILED else 0
 _PLACES: Final = list(range(52))
 _KEYS: Final = [Struct(f">{size}Q").unpack for size in range(53)]
 

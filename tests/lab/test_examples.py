@@ -55,7 +55,7 @@ def test_the_learner_learns_draws_its_curve_and_plays_as_a_bot(example, write_mo
     example("learner.py", "1")
     assert (tmp_path / "learner.png").read_bytes().startswith(b"\x89PNG")
     write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
-    results = simulate("three-cats", ["learner:Learner", "random"], 20, seed=1, workers=1)
+    results = simulate("three-cats", ["learner:Learner", "random"], 12, seed=1, workers=1)
     assert results.bots[0].interval[0] > 0.5
 
 

@@ -83,5 +83,7 @@ def test_what_is_no_action_is_refused(action):
 def test_a_bad_set_up_is_refused_at_once():
     with pytest.raises(SetupError, match="no bot level"):
         gymnasium.make(CATS, opponents="hard")
+    with pytest.raises(TypeError, match="render mode"), pytest.warns(UserWarning):
+        gymnasium.make(CATS, render_mode="rgb_array")
     with pytest.raises(LabError, match="catch_last_card"):
         gymnasium.make(CATS, rules={"catch_last_card": True})

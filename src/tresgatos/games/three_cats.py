@@ -166,6 +166,8 @@ class ThreeCats(Game):
             self.direction = -self.direction
             self._face_up("reversed", seat, 0, 0)
         self._end_turn(seat)
+        if not card.bit & SPECIAL:
+            return
         victim = self._turn
         if card.bit & ACES and self.stack_aces:  # C7
             self.penalty += 2
@@ -303,8 +305,8 @@ class ThreeCatsView(View):
         self.called = tuple([game.called >> each & 1 == 1 for each in range(game.players)])
         mine = game.drawn and seat == game.turn
         self.drawn = CARDS[game.drawn.bit_length() - 1] if mine else None
-        self.slipping = _seats_in(game.slipping)
-        self.catchable = _seats_in(game.catchable)
+        self.slipping = _seats_in(game.slipping) if game.slipping else ()
+        self.catchable = _seats_in(game.catchable) if game.catchable else ()
 
     def read_own(self, field: Callable[[str, str], Any]) -> None:
         self.direction = field("direction", "direction")
@@ -332,7 +334,7 @@ class ThreeCatsView(View):
 
 
 def _seats_in(bits: int) -> tuple[int, ...]:
-    return tuple([seat for seat in range(bits.bit_length()) if bits >> seat & 1]) if bits else ()
+    return tuple([seat for seat in range(bits.bit_length()) if bits >> seat & 1])
 
 
 def _room(rules: Rules) -> int:

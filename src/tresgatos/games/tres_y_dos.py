@@ -14,6 +14,7 @@ from tresgatos.setup import Description, Preset, Setup
 HAND_SIZE: Final = 5
 
 _MOVES: Final = MoveTable(DISCARDS)
+_DRAW_OR_TAKE: Final = DRAW.bit | TAKE.bit
 _WINNING_COUNTS: Final = frozenset(
     3 << 4 * three | 2 << 4 * two for three in range(13) for two in range(13) if three != two
 )
@@ -44,10 +45,11 @@ class TresYDos(Game):
             return hand ^ self.taken.bit if self.taken else hand  # T7
         if is_tres_y_dos(hand):
             return ANNOUNCE.bit  # T8
-        return DRAW.bit | TAKE.bit  # T6
+        return _DRAW_OR_TAKE  # T6
 
     def _moves_in_turn(self, seat: int) -> tuple[Move, ...]:
-        return _MOVES.of(self.choices(seat))
+        choices = self.choices(seat)
+        return (DRAW, TAKE) if choices == _DRAW_OR_TAKE else _MOVES.of(choices)
 
     def _apply(self, seat: int, move: Move) -> None:
         if move is DRAW:

@@ -68,8 +68,8 @@ class Guess:
 class Knowledge:
     """What one seat, or a spectator, can tell. Give it that seat's events, in order.
 
-    A game's file in this folder is named after the game and has a subclass as ``KNOWLEDGE``, which
-    adds what its rules give away.
+    If a game's rules give away more, a file in this folder is named after the game and has a
+    subclass as ``KNOWLEDGE``.
     """
 
     def __init__(self, game: str, players: int, rules: Rules, seat: int | None) -> None:
@@ -197,8 +197,13 @@ class Knowledge:
 
 @cache
 def _knowledge_class(game: str) -> type[Knowledge]:
-    module = import_module(f"tresgatos.knowledge.{game.replace('-', '_')}")
-    return cast(type[Knowledge], module.KNOWLEDGE)
+    name = f"tresgatos.knowledge.{game.replace('-', '_')}"
+    try:
+        return cast(type[Knowledge], import_module(name).KNOWLEDGE)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        return Knowledge
 
 
 def new_knowledge(game: str, players: int, rules: Rules, seat: int | None) -> Knowledge:
