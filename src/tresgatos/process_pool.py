@@ -13,11 +13,12 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import IO, Any, Self, TypeVar, cast
 
 T = TypeVar("T")
@@ -26,9 +27,12 @@ _START = """import os, pickle, sys
 incoming = os.fdopen(os.dup(0), "rb")
 if incoming.peek():
     sys.path[:] = pickle.load(incoming)
-    from tresgatos.process_pool import _work
-    _work(incoming)
+    from {} import {} as main
+    main(incoming)
 """
+# No pickle starts like this.
+_LAST_WORDS = b"?"
+LAST_WORDS_SECONDS = 1.0
 
 
 class WorkerDied(BrokenExecutor):
@@ -54,6 +58,7 @@ class ProcessPool:
         self._idle: list[_Worker] = []
         self._busy: set[_Worker] = set()
         self._closed = False
+        self._last_words: SimpleQueue[Any] = SimpleQueue()
 
     def submit(self, job: Callable[..., T], /, *arguments: Any) -> Future[T]:
         """Run ``job(*arguments)``. The future raises ``WorkerDied`` if its process ends first."""
@@ -75,6 +80,19 @@ class ProcessPool:
         self.kill()
         self._threads.shutdown()
 
+    def last_words(self, question: Callable[[], T]) -> list[T]:
+        """Close the pool, after calling *question* in another thread of each busy worker."""
+        with self._lock:
+            self._closed = True
+            busy = list(self._busy)
+        asked = sum(worker.send(_LAST_WORDS + pickle.dumps((question, ()))) for worker in busy)
+        deadline, answers = time.monotonic() + LAST_WORDS_SECONDS, []
+        with suppress(Empty):
+            for _ in range(asked):
+                answers += self._last_words.get(timeout=max(0, deadline - time.monotonic()))
+        self.close()
+        return answers
+
     def __enter__(self) -> Self:
         return self
 
@@ -84,6 +102,12 @@ class ProcessPool:
     def _run(self, job: bytes) -> Any:
         worker = self._take()
         answer = worker.ask(job)
+        if answer and answer.startswith(_LAST_WORDS):
+            words, failure = pickle.loads(answer[1:])
+            self._last_words.put([] if failure else [words])
+            answer = None
+        elif self._closed:
+            self._last_words.put([])
         with self._lock:
             if answer and worker in self._busy:
                 self._idle.append(worker)
@@ -112,23 +136,11 @@ class _Worker:
     """The parent's end of one subprocess."""
 
     def __init__(self, low_priority: bool) -> None:
-        # In a process group of its own it misses Ctrl-C, and is killed with all that it started.
-        apart: dict[str, Any] = {"process_group": 0}
-        if sys.platform == "win32":
-            priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if low_priority else 0
-            apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            **apart,
-        )
+        self._process = start_python("tresgatos.process_pool:_work", low_priority=low_priority)
         self._jobs = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
         self._greeting = pickle.dumps(sys.path)
-        if low_priority and sys.platform != "win32":
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 5)
+        self._writing = threading.Lock()
 
     @property
     def alive(self) -> bool:
@@ -136,18 +148,22 @@ class _Worker:
 
     def ask(self, job: bytes) -> bytes | None:
         """The pickled answer, or ``None`` if the process has ended."""
+        return _receive(self._answers) if self.send(job) else None
+
+    def send(self, message: bytes) -> bool:
         try:
-            self._jobs.write(self._greeting + pickle.dumps(job))
-            self._jobs.flush()
-        except OSError:
-            return None
-        self._greeting = b""
-        return _receive(self._answers)
+            with self._writing:
+                self._jobs.write(self._greeting + pickle.dumps(message))
+                self._jobs.flush()
+                self._greeting = b""
+        except (OSError, ValueError):
+            return False
+        return True
 
     def kill(self) -> None:
         if self._process.returncode is None:  # Once reaped, its id may be another's.
             with suppress(OSError):
-                _kill_group(self._process.pid)
+                kill_group(self._process.pid)
 
     def close(self) -> None:
         self.kill()
@@ -157,7 +173,41 @@ class _Worker:
             self._jobs.close()
 
 
-def _kill_group(leader: int) -> None:
+def start_python(
+    main: str, *, low_priority: bool = False, **options: Any
+) -> subprocess.Popen[bytes]:
+    """A new interpreter that reads a pickled ``sys.path``, and gives *main* the rest of its input.
+
+    In a process group of its own it misses Ctrl-C, and is killed with all that it started.
+    """
+    if sys.platform == "win32":
+        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS if low_priority else 0
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | priority
+    else:
+        options["process_group"] = 0
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-c", _START.format(*main.split(":"))],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        **options,
+    )
+    if low_priority and sys.platform != "win32":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + 5)
+    return process
+
+
+def take_stdout() -> IO[bytes]:
+    """In such a process: move the pipes aside, so that code which reads or prints misses them."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return answers
+
+
+def kill_group(leader: int) -> None:
     if sys.platform == "win32":
         os.kill(leader, signal.SIGTERM)
     else:
@@ -174,25 +224,25 @@ def _receive(pipe: IO[bytes]) -> bytes | None:
 
 def _work(incoming: IO[bytes]) -> None:
     """The life of a worker."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pipes move aside, so that a job which reads or prints can't touch them.
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    answers, writing = take_stdout(), threading.Lock()
     jobs: SimpleQueue[bytes] = SimpleQueue()
+
+    def send(answer: bytes) -> None:
+        with writing, suppress(OSError):
+            pickle.dump(answer, answers)
+            answers.flush()
 
     def listen() -> None:
         while job := _receive(incoming):
+            if job.startswith(_LAST_WORDS):
+                send(_LAST_WORDS + _answer(job[1:]))
+                break
             jobs.put(job)
-        _kill_group(os.getpid())  # The pipe closes when the parent ends, however it ends.
+        kill_group(os.getpid())  # The pipe closes when the parent ends, however it ends.
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
-        answer = _answer(jobs.get())
-        with suppress(OSError):
-            pickle.dump(answer, answers)
-            answers.flush()
+        send(_answer(jobs.get()))
 
 
 def _answer(job: bytes) -> bytes:

@@ -84,11 +84,11 @@ def test_a_game_is_named_as_loosely_as_for_play(command):
 
 
 def test_a_lost_cluster_leaves_the_results_so_far_as_one_json_value(command, monkeypatch):
-    def cut_short(game, bots, games, progress, **options):
-        progress(simulate(game, bots, 2, workers=1))
+    def cut_short(plan, numbers, runner):
+        yield plan.play(numbers[:2])
         raise lab.LabError("scheduler-lost", address="tcp://127.0.0.1:1")
 
-    monkeypatch.setattr(lab, "simulate", cut_short)
+    monkeypatch.setattr("tresgatos.lab.simulation.run_batches", cut_short)
     code, out, err = command("three-cats-showdown --json")
     assert (code, json.loads(out)["games"]) == (3, 2)
     assert "was lost" in err

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tresgatos import new_game
-from tresgatos.cli.simulate import _listed
+from tresgatos.cli.lab_run import listed_bots
 from tresgatos.lab import LabError, runners, simulate
 from tresgatos.lab.bot_specs import bot_specs
 from tresgatos.lab.plan import Plan
@@ -111,7 +111,7 @@ def test_a_bots_file_may_have_any_name_and_place(file, typed, tmp_path, monkeypa
     monkeypatch.setattr(sys, "path", sys.path.copy())
     Path(file).write_text(FIRST_MOVE)
     typed = typed.format(above=tmp_path)
-    results = run(_listed(f"{typed}, easy easy"), workers=2)
+    results = run(listed_bots(f"{typed}, easy easy"), workers=2)
     assert [bot.name for bot in results.bots] == [typed, "easy", "easy"]
 
 

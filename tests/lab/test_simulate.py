@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tresgatos import SetupError, new_game
-from tresgatos.lab import BotError, Interrupted, LabError, simulate, simulation
+from tresgatos.lab import BotError, Interrupted, LabError, batches, simulate
 from tresgatos.lab.plan import Tally
 from tresgatos.lab.results import Lengths, Score
 
@@ -116,8 +116,8 @@ def test_only_a_few_batches_are_ever_under_way():
         started.append(numbers)
         return lambda: Tally(lengths=Counter({1: len(numbers)}), seconds=len(numbers) / 1e6)
 
-    runner = SimpleNamespace(size=lambda: 2, start=start)
-    for done, _ in enumerate(simulation._run_batches(range(10**8), runner)):
+    runner = SimpleNamespace(size=lambda: 2, starter=lambda job: start)
+    for done, _ in enumerate(batches.run_batches(None, range(10**8), runner)):
         assert len(started) - done <= 8
     assert sum(map(len, started)) == 10**8
     assert len(started) < 1000

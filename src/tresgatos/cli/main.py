@@ -21,6 +21,7 @@ from tresgatos.cli.rules import rules
 from tresgatos.cli.serve import backup, move_tables, serve
 from tresgatos.cli.simulate import simulate
 from tresgatos.cli.site import site
+from tresgatos.cli.tournament import tournament
 from tresgatos.cli.verify import verify
 from tresgatos.errors import RecordError, Refusal
 from tresgatos.locales import for_onlooker
@@ -53,8 +54,8 @@ def menu(
 
 
 _COMMANDS: list[Callable[..., None]]
-_COMMANDS = [play, rules, join, verify, replay, review, simulate, serve, backup, site]
-_COMMANDS += [move_tables]
+_COMMANDS = [play, rules, join, verify, replay, review, simulate, tournament]
+_COMMANDS += [serve, backup, site, move_tables]
 for _command in _COMMANDS:
     app.command()(_command)
 

@@ -84,11 +84,11 @@ def _spec(bot: object) -> BotSpec:
         raise LabError("no-such-bot", value=quoted(bot), known=list(LEVELS))
     try:
         with redirect_stdout(sys.stderr):
-            module = _import(place)
+            module = import_place(place)
     except (Exception, SystemExit) as error:
         raise LabError("bot-import", bot=name, cause=summary(error)) from error
     if module is None:
-        missing = Phrase("lab.bot.no-module", {"file": str(_file(place))})
+        missing = Phrase("lab.bot.no-module", {"file": str(file_of(place))})
         raise LabError("bot-import", bot=name, cause=missing.to_dict())
     try:
         return _own(name, attrgetter(attribute)(module))
@@ -106,17 +106,17 @@ def _own(name: str, found: object) -> BotSpec:
 def is_in_a_file(bot: str) -> bool:
     """Whether *bot* is ``file:Class`` for a file that exists."""
     # Path.is_file raises for a name that is too long.
-    return os.path.isfile(_file(bot.rpartition(":")[0]))  # noqa: PTH113
+    return os.path.isfile(file_of(bot.rpartition(":")[0]))  # noqa: PTH113
 
 
-def _file(place: str) -> Path:
+def file_of(place: str) -> Path:
     """A shell completes ``bots.mine`` as ``./bots/mine.py``, so that is read too."""
     return Path(os.path.expanduser(place.replace("\\", "/").removesuffix(".py") + ".py"))  # noqa: PTH111
 
 
-def _import(place: str) -> ModuleType | None:
+def import_place(place: str) -> ModuleType | None:
     """The module with this dotted name or in this file, if there is one."""
-    file = _file(place)
+    file = file_of(place)
     parts = (*file.parent.parts, file.stem)
     if file.is_file() and (
         file.anchor or "." in "".join(parts) or parts[0] in sys.stdlib_module_names

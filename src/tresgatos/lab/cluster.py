@@ -24,8 +24,8 @@ import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 from tresgatos import __version__
 from tresgatos.errors import quoted
 from tresgatos.lab.errors import LabError, extra, summary
-from tresgatos.lab.plan import Plan, Tally
-from tresgatos.lab.runners import PickledPlan, Runner
+from tresgatos.lab.runners import Job, PickledPlan, Runner, Starter, T
+from tresgatos.lab.thinking import Thinking, thinking
 
 with extra("dask"):
     import distributed
@@ -45,10 +45,9 @@ class Client(distributed.Client):
 
 
 class ClusterRunner:
-    def __init__(self, client: Any, address: str, pickled: PickledPlan) -> None:
+    def __init__(self, client: Any, address: str) -> None:
         self._client = client
         self._address = address
-        self._pickled = pickled
         self._threads = 0
         self._checked = -CHECK_SECONDS
         self._empty_since: float | None = None  # Since when there have been no workers.
@@ -57,19 +56,30 @@ class ClusterRunner:
         self._check()
         return max(self._threads, 1)
 
-    def start(self, numbers: range) -> Callable[[], Tally]:
+    def starter(self, job: Job[T]) -> Starter[T]:
+        with ExitStack() as stack:
+            # A worker may be on another machine, or remember an older form of the user's module.
+            for module in _own_modules():
+                cloudpickle.register_pickle_by_value(module)
+                stack.callback(cloudpickle.unregister_pickle_by_value, module)
+            return partial(self._start, PickledPlan(job))
+
+    def thinking(self) -> list[Thinking | None]:
+        try:
+            return list(self._client.run(thinking, callback_timeout=2).values())
+        except (Exception, asyncio.CancelledError):
+            return []
+
+    def _start(self, pickled: PickledPlan[T], numbers: range) -> Callable[[], T]:
         with self._explained():
             # Not pure: Dask would answer from another run's result under the same key.
-            future = self._client.submit(
-                play_batch, __version__, self._pickled, numbers, pure=False
-            )
+            future = self._client.submit(play_batch, __version__, pickled, numbers, pure=False)
         return partial(self._wait, future)
 
-    def _wait(self, future: Any) -> Tally:
+    def _wait(self, future: Any) -> Any:
         while True:
             with self._explained(), suppress(TimeoutError):
-                tally: Tally = future.result(timeout=CHECK_SECONDS)
-                return tally
+                return future.result(timeout=CHECK_SECONDS)
             self._check()
 
     def _check(self) -> None:
@@ -103,7 +113,7 @@ class ClusterRunner:
             ) from error
 
 
-def play_batch(version: str, pickled: PickledPlan, numbers: range) -> Tally:
+def play_batch(version: str, pickled: PickledPlan[T], numbers: range) -> T:
     """Runs on a worker. Another release's bots could play differently, and unnoticed."""
     if version != __version__:
         raise RuntimeError(f"a worker has tresgatos {__version__}")
@@ -111,17 +121,11 @@ def play_batch(version: str, pickled: PickledPlan, numbers: range) -> Tally:
 
 
 @contextmanager
-def cluster_runner(plan: Plan, address: str) -> Iterator[Runner]:
+def cluster_runner(address: str) -> Iterator[Runner]:
     """Connect to a scheduler. Leaving drops this run's tasks, and the cluster runs on."""
-    with ExitStack() as stack:
-        # A worker may be on another machine, or remember an older form of the user's module.
-        for module in _own_modules():
-            cloudpickle.register_pickle_by_value(module)
-            stack.callback(cloudpickle.unregister_pickle_by_value, module)
-        pickled = PickledPlan(plan)
     client = _connect(address)
     try:
-        yield ClusterRunner(client, address, pickled)
+        yield ClusterRunner(client, address)
     finally:
         # The scheduler may be gone, and the results matter more than a tidy goodbye.
         with suppress(Exception, asyncio.CancelledError):

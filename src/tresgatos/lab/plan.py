@@ -7,27 +7,24 @@ import shlex
 import sys
 import threading
 import time
-import traceback
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import cast
+from typing import Protocol
 
-from tresgatos.bots import Bot
 from tresgatos.engine import Game
-from tresgatos.errors import IllegalMove, UnreadableMove, quoted
 from tresgatos.games import new_game
 from tresgatos.lab.bot_specs import BotSpec, Chooser
-from tresgatos.lab.errors import BotError, summary
+from tresgatos.lab.errors import BotError, located
+from tresgatos.lab.game_files import Keep, PlayedGame
 from tresgatos.lab.own_seeds import RandomPerSeat, own_seed
+from tresgatos.lab.thinking import asked
+from tresgatos.lab.turns import answer, play_out
 from tresgatos.locales import Phrase
-from tresgatos.moves import Move
 from tresgatos.setup import Rules
 
 _ONE_AT_A_TIME = threading.RLock()
-_SILENCE = object()
 
 
 @dataclass
@@ -40,13 +37,16 @@ class Tally:
     wins_by_seat: Counter[int] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     seconds: float = field(default=0.0, compare=False)
+    #: A batch's games, on their way to the files. A sum leaves them out.
+    played: list[PlayedGame] = field(default_factory=list, compare=False)
 
     @property
     def games(self) -> int:
         return self.lengths.total()
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
+        counts = vars(self).keys() - {"played"}
+        return Tally(**{name: getattr(self, name) + getattr(other, name) for name in counts})
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,11 @@ class Plan:
     rules: Rules
     seed: str
     max_moves: int
+    keep: Keep = field(default_factory=Keep)
+
+    @property
+    def names(self) -> list[str]:
+        return [bot.name for bot in self.bots]
 
     @property
     def has_own_bots(self) -> bool:
@@ -77,19 +82,27 @@ class Plan:
     def play(self, numbers: range) -> Tally:
         """Play the games with these numbers."""
         tally = Tally()
-        with _isolated_globals():
-            began = time.perf_counter()
+        with playing(tally):
             for number in numbers:
-                seating = self.seating(number)
-                game, moves = self._play_one(number, [self.bots[each] for each in seating])
-                tally.lengths[moves] += 1
-                tally.unfinished += not game.over
-                tally.shared += len(game.winners) > 1
-                for seat in game.winners:
-                    tally.wins_by_seat[seat] += 1
-                    tally.wins_by_bot[seating[seat]] += 1
-            tally.seconds = time.perf_counter() - began
+                self.play_game(number, tally, tally.played)
         return tally
+
+    def play_game(
+        self, number: int, tally: Tally, played: list[PlayedGame], side: str | None = None
+    ) -> tuple[Game, int]:
+        """Play and count one game, and return it with its length. *side* is a comparison's."""
+        seating = self.seating(number)
+        seated = [self.bots[each] for each in seating]
+        game, moves = self._play_one(number, seated)
+        tally.lengths[moves] += 1
+        tally.unfinished += not game.over
+        tally.shared += len(game.winners) > 1
+        for seat in game.winners:
+            tally.wins_by_seat[seat] += 1
+            tally.wins_by_bot[seating[seat]] += 1
+        labels: dict[str, str | int] = {"game": number, **({"house_rule": side} if side else {})}
+        played += self.keep.of(game, moves, [bot.name for bot in seated], labels)
+        return game, moves
 
     def _play_one(self, number: int, seated: list[BotSpec]) -> tuple[Game, int]:
         seed = f"{self.seed}:{number}"
@@ -97,90 +110,54 @@ class Plan:
         bots: dict[int, Chooser] = {}
         seeds: dict[int, str] = {}
         random_module = RandomPerSeat()
-        anyone = bool(game.setup.description.out_of_turn_rules(self.rules))
+        askings = [(number, bot.name, threading.get_ident()) for bot in seated]
 
-        def ask(seat: int) -> object:
+        def ask(seat: int, may_decline: bool) -> object:
             view, own = game.view(seat), seated[seat].own
             if seat not in seeds:
                 seeds[seat] = own_seed(number, view) if own else f"{seed}:{seat}"
             if own:
                 random_module.switch_to(seat, seeds[seat])
+            asked[0] = askings[seat]
             try:
                 if seat not in bots:
                     bots[seat] = seated[seat].make(seeds[seat])
-                bot = bots[seat]
-                may_decline = anyone and seat != view.turn and hasattr(bot, "speaks_up")
-                if may_decline and not cast(Bot, bot).speaks_up(view):
-                    return _SILENCE
-                return bot.choose(view)
+                move = answer(bots[seat], view, may_decline)
             except (Exception, SystemExit) as error:
+                asked[0] = None
                 raise self._bot_error(
-                    "raised", seated[seat], number, cause=_located(error)
+                    "raised", seated[seat], number, cause=located(error)
                 ) from error
+            asked[0] = None
+            return move
 
-        moves, last = 0, game.turn or 0
-        while not game.over and moves < self.max_moves:
-            for seat in _asking_order(game, last, anyone):
-                if (move := ask(seat)) is not _SILENCE:
-                    break
-            if cause := _try(game, seat, move):
-                chosen = quoted(str(move) if isinstance(move, Move) else move)
-                raise self._bot_error(
-                    "illegal", seated[seat], number, move=chosen, cause=cause.to_dict()
-                )
-            moves, last = moves + 1, seat
-        return game, moves
+        def refuse(seat: int, move: str, cause: Phrase) -> None:
+            raise self._bot_error("illegal", seated[seat], number, move=move, cause=cause.to_dict())
+
+        return game, play_out(game, ask, refuse, self.max_moves)
 
     def _bot_error(self, code: str, bot: BotSpec, number: int, **values: object) -> BotError:
         return BotError(code, bot=bot.name, seed=shlex.quote(self.seed), number=number, **values)
 
 
-def _asking_order(game: Game, last: int, anyone: bool) -> list[int]:
-    """Who is asked for the next move, after a move by *last*. The first to make one has it.
+class Timed(Protocol):
+    """What a batch of games comes to."""
 
-    A bot that can still act goes on, out of turn: that is its "Last card!". Where *anyone* may cut
-    in, so do the others, clockwise. The seat on turn comes last.
-    """
-    turn = game.turn
-    assert turn is not None
-    if not anyone:
-        return [last if game.legal_moves(last) else turn]
-    seats = [(last + step) % game.players for step in range(game.players)]
-    return [seat for seat in seats if seat != turn and game.legal_moves(seat)] + [turn]
-
-
-def _try(game: Game, seat: int, move: object) -> Phrase | None:
-    """Play whatever a bot returned, or say why not."""
-    if not isinstance(move, Move | str):
-        return Phrase("lab.bot.no-move", {})
-    try:
-        game.play(seat, move)
-    except (IllegalMove, UnreadableMove) as error:
-        return error.phrase
-    return None
-
-
-def _located(error: BaseException) -> str:
-    """The error and the bot's own last line before it, in place of a traceback."""
-    frames = traceback.extract_tb(error.__traceback__)
-    frames[:] = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
-    if not frames:
-        return summary(error)
-    last = [frame for frame in frames if frame.filename == frames[0].filename][-1]
-    return f"{summary(error)} ({Path(last.filename).name}, line {last.lineno})"
+    seconds: float
 
 
 @contextmanager
-def _isolated_globals() -> Iterator[None]:
-    """Bots may use the ``random`` module, which each game seeds, and may print, to stderr.
+def playing(tally: Timed) -> Iterator[None]:
+    """Times a batch, whose bots may use the ``random`` module and may print, to stderr.
 
     Both belong to the whole process, so the threads of a Dask worker take turns. Python would run
     only one of them at a time anyway. Dask itself draws on ``random`` too, so there only a bot
     that keeps to its own seed repeats exactly.
     """
     with _ONE_AT_A_TIME, redirect_stdout(sys.stderr):
-        state = random.getstate()
+        state, began = random.getstate(), time.perf_counter()
         try:
             yield
+            tally.seconds = time.perf_counter() - began
         finally:
             random.setstate(state)

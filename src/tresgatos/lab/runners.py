@@ -12,56 +12,80 @@ from io import BytesIO
 from pathlib import Path
 from sysconfig import get_python_version
 from types import CodeType
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from tresgatos.lab.bot_specs import add_to_path
 from tresgatos.lab.errors import LabError, summary
-from tresgatos.lab.plan import Plan, Tally
+from tresgatos.lab.plan import Timed
+from tresgatos.lab.thinking import Thinking, asked, thinking
 from tresgatos.process_pool import ProcessPool, WorkerDied
 
 MAX_WORKERS = 1024
+
+
+T = TypeVar("T", bound=Timed, covariant=True)
+#: Hands out a batch of games, and returns a function that waits for its tally.
+Starter = Callable[[range], Callable[[], T]]
+
+
+class Job(Protocol[T]):
+    """Numbered games that can be played anywhere, in any order."""
+
+    @property
+    def has_own_bots(self) -> bool: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def seed(self) -> str: ...
+    def play(self, numbers: range) -> T: ...
 
 
 class Runner(Protocol):
     def size(self) -> int:
         """How many batches can be played at once."""
 
-    def start(self, numbers: range) -> Callable[[], Tally]:
-        """Hand out a batch of games, and return a function that waits for its tally."""
+    def starter(self, job: Job[T]) -> Starter[T]: ...
+
+    def thinking(self) -> list[Thinking | None]:
+        """Once the run is interrupted: the bot that each worker was waiting for."""
 
 
 class InProcessRunner:
-    def __init__(self, plan: Plan) -> None:
-        self._plan = plan
-
     def size(self) -> int:
         return 1
 
-    def start(self, numbers: range) -> Callable[[], Tally]:
-        return partial(self._plan.play, numbers)
+    def starter(self, job: Job[T]) -> Starter[T]:
+        return lambda numbers: partial(job.play, numbers)
+
+    def thinking(self) -> list[Thinking | None]:
+        found, asked[0] = thinking(), None
+        return [found]
 
 
 class PoolRunner:
-    def __init__(self, plan: Plan, pool: ProcessPool, workers: int) -> None:
-        self._plan = PickledPlan(plan)
+    def __init__(self, pool: ProcessPool, workers: int) -> None:
         self._pool = pool
         self._workers = workers
 
     def size(self) -> int:
         return self._workers
 
-    def start(self, numbers: range) -> Callable[[], Tally]:
-        return self._pool.submit(self._plan.play, numbers).result
+    def starter(self, job: Job[T]) -> Starter[T]:
+        pickled = PickledPlan(job)
+        return lambda numbers: self._pool.submit(pickled.play, numbers).result
+
+    def thinking(self) -> list[Thinking | None]:
+        return self._pool.last_words(thinking)
 
 
-class PickledPlan:
+class PickledPlan(Generic[T]):
     """A plan on its way to another process.
 
     It is unpickled inside the task, so a bot that can't be loaded there is an error to report, and
     not the end of a worker or a scheduler.
     """
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Job[T]) -> None:
         import cloudpickle  # type: ignore[import-untyped, unused-ignore]
 
         self._folder = str(Path.cwd()) if plan.has_own_bots else None
@@ -82,14 +106,14 @@ class PickledPlan:
             raise LabError("bot-travel", cause=summary(error)) from error
         self._pickled = pickled.getvalue()
 
-    def play(self, numbers: range) -> Tally:
+    def play(self, numbers: range) -> T:
         if self._python not in (None, get_python_version()):
             raise LabError("worker-python", ours=self._python, theirs=get_python_version())
         if self._folder:
             add_to_path(Path(self._folder))
         try:
             with redirect_stdout(sys.stderr):
-                plan: Plan = pickle.loads(self._pickled)
+                plan: Job[T] = pickle.loads(self._pickled)
         except Exception as error:
             raise LabError("bot-travel", cause=summary(error)) from error
         return plan.play(numbers)
@@ -103,13 +127,13 @@ def cores() -> int:
 
 
 @contextmanager
-def local_runner(plan: Plan, workers: int) -> Iterator[Runner]:
+def local_runner(plan: Job[T], workers: int) -> Iterator[Runner]:
     if workers == 1:
-        yield InProcessRunner(plan)
+        yield InProcessRunner()
         return
     try:
         with ProcessPool(workers) as pool:
-            yield PoolRunner(plan, pool, workers)
+            yield PoolRunner(pool, workers)
     except WorkerDied as error:
-        bots = list(dict.fromkeys(bot.name for bot in plan.bots))
+        bots = list(dict.fromkeys(plan.names))
         raise LabError("worker-died", bots=bots, seed=shlex.quote(plan.seed)) from error

@@ -2,34 +2,29 @@
 
 from __future__ import annotations
 
-import secrets
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from os import PathLike
+from typing import Any, TypeVar
 
-from tresgatos.errors import SetupError, quoted
+from tresgatos.errors import quoted
 from tresgatos.games import describe
+from tresgatos.lab.batches import MAX_MOVES, open_runner, run_batches, run_seed
 from tresgatos.lab.bot_specs import BotClass, bot_specs
-from tresgatos.lab.errors import LabError, check_count
+from tresgatos.lab.comparison import PairPlan, PairTally
+from tresgatos.lab.errors import BotError, Interrupted, LabError, check_count
+from tresgatos.lab.game_files import GameFiles
 from tresgatos.lab.plan import Plan, Tally
-from tresgatos.lab.results import Results
-from tresgatos.lab.runners import MAX_WORKERS, Runner, cores, local_runner
-from tresgatos.setup import check_seed
+from tresgatos.lab.results import Comparison, Results
+from tresgatos.lab.runners import Job, Runner
+from tresgatos.locales import Phrase
 
-MAX_MOVES = 10_000
 MAX_GAMES = 10**12
-MAX_SEED = 1000  # Less than a game allows, since each game's seed is made from it.
-# Long enough to outweigh the cost of handing a batch out, short enough for a lively progress bar.
-BATCH_SECONDS = 0.25
-BATCHES_AHEAD = 4
 
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a simulation. ``results`` holds the games so far."""
-
-    def __init__(self, results: Results) -> None:
-        super().__init__()
-        self.results = results
+Counts = TypeVar("Counts", Tally, PairTally)
+Figures = TypeVar("Figures")
 
 
 def simulate(
@@ -43,6 +38,8 @@ def simulate(
     scheduler: str | None = None,
     max_moves: int = MAX_MOVES,
     start: int = 1,
+    csv: str | PathLike[str] | None = None,
+    records: str | PathLike[str] | None = None,
     progress: Callable[[Results], object] | None = None,
 ) -> Results:
     """Play *games* rounds of *game* between *bots*, one for each player, with seats rotated.
@@ -51,64 +48,105 @@ def simulate(
     ``module:Class``. The games, numbered from *start*, are played by *workers* processes (by
     default one a core) or by the Dask cluster at *scheduler*; the same *seed* gives the same
     figures either way. *progress* is called a few times a second with the results so far.
+    Each game is written as a row of the file *csv* and as a record in the folder *records*.
 
     Raises ``BotError`` if a bot fails, ``Interrupted`` on Ctrl-C, and ``LabError`` or
     ``SetupError`` for what can't be done as asked.
     """
+    files, numbers = GameFiles(csv, records), _numbers(start, games)
+    plan = _plan(game, bots, rules, seed, max_moves, files)
+    figures = partial(Results, plan, numbers)
+    return _run(plan, numbers, Tally(), figures, files, workers, scheduler, progress)
+
+
+def compare(
+    game: str,
+    bots: Sequence[str | BotClass],
+    changes: Mapping[str, int],
+    games: int = 1000,
+    *,
+    seed: int | str | None = None,
+    rules: Mapping[str, int] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    max_moves: int = MAX_MOVES,
+    start: int = 1,
+    csv: str | PathLike[str] | None = None,
+    records: str | PathLike[str] | None = None,
+    progress: Callable[[Comparison], object] | None = None,
+) -> Comparison:
+    """Play the games of :func:`simulate` twice: under *rules*, and with *changes* on top."""
+    files, numbers = GameFiles(csv, records), _numbers(start, games)
+    without = _plan(game, bots, rules, seed, max_moves, files)
+    description = describe(game)
+    changed = description.check_rules({**without.rules, **changes})
+    description.check_players(len(bots), changed)
+    if changed == without.rules:
+        raise LabError("same-rules")
+    plan = PairPlan(without, replace(without, rules=changed))
+    figures = partial(Comparison, plan, numbers)
+    return _run(plan, numbers, PairTally(), figures, files, workers, scheduler, progress)
+
+
+def _numbers(start: int, games: int) -> range:
+    games, start = check_count("games", games, MAX_GAMES), check_count("start", start, MAX_GAMES)
+    return range(start, start + games)
+
+
+def _plan(
+    game: str,
+    bots: Sequence[str | BotClass],
+    rules: Mapping[str, int] | None,
+    seed: int | str | None,
+    max_moves: int,
+    files: GameFiles,
+) -> Plan:
     description = describe(game)
     all_rules = description.check_rules(rules)
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise LabError("bots", value=quoted(bots))
     description.check_players(len(bots), all_rules)
-    games = check_count("games", games, MAX_GAMES)
-    start = check_count("start", start, MAX_GAMES)
-    max_moves = check_count("max-moves", max_moves)
-    if workers is not None:
-        workers = check_count("workers", workers, MAX_WORKERS)
-    # Too many seeds for a bot to search for the one that deals its hand.
-    seed = check_seed(secrets.randbits(80) if seed is None else seed)
-    if len(seed.encode()) > MAX_SEED:
-        raise SetupError("seed", most=MAX_SEED)
-    plan = Plan(game, bot_specs(bots), all_rules, seed, max_moves)
+    max_moves, seed = check_count("max-moves", max_moves), run_seed(seed)
+    return Plan(game, bot_specs(bots), all_rules, seed, max_moves, files.keep)
 
-    numbers = range(start, start + games)
-    total = Tally()
+
+def _run(
+    plan: Job[Counts],
+    numbers: range,
+    total: Counts,
+    figures: Callable[[Counts], Figures],
+    files: GameFiles,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Callable[[Figures], object] | None,
+) -> Figures:
+    begun, thinking = False, None
     try:
-        with _runner(plan, games, workers, scheduler) as runner:
-            for tally in _run_batches(numbers, runner):
-                total += tally
-                if progress:
-                    progress(Results(plan, numbers, total))
+        with files, open_runner(plan, len(numbers), workers, scheduler) as runner:
+            try:
+                for tally in run_batches(plan, numbers, runner):
+                    files.write(tally.played)
+                    begun, total = True, total + tally
+                    if progress:
+                        progress(figures(total))
+            except KeyboardInterrupt:
+                thinking = _who_was_thinking(runner, plan)
+                raise
     except KeyboardInterrupt:
-        raise Interrupted(Results(plan, numbers, total)) from None
-    return Results(plan, numbers, total)
+        raise Interrupted(figures(total), thinking) from None
+    except LabError as error:
+        # Hours of play outlive a lost cluster. A failed bot's figures are worth nothing.
+        if begun and not isinstance(error, BotError):
+            error.results = figures(total)
+        raise
+    return figures(total)
 
 
-def _runner(
-    plan: Plan, games: int, workers: int | None, scheduler: str | None
-) -> AbstractContextManager[Runner]:
-    if scheduler is None:
-        return local_runner(plan, min(workers or cores(), games))
-    from tresgatos.lab.cluster import cluster_runner
-
-    return cluster_runner(plan, scheduler)
-
-
-def _run_batches(numbers: range, runner: Runner) -> Iterator[Tally]:
-    """The tallies of batch after batch, with only a few under way, so that memory stays flat.
-
-    They are taken in order. So a run that stops early holds exactly its first games, not the
-    quickest ones, and the failure that is reported is always the first.
-    """
-    under_way: deque[Callable[[], Tally]] = deque()
-    size = 1
-    while numbers or under_way:
-        while numbers and len(under_way) < BATCHES_AHEAD * (workers := runner.size()):
-            batch = numbers[: max(1, min(size, len(numbers) // workers))]
-            under_way.append(runner.start(batch))
-            numbers = numbers[len(batch) :]
-        tally = under_way.popleft()()
-        yield tally
-        # A game takes from microseconds to seconds, and one quick game proves little.
-        fitting = tally.games * BATCH_SECONDS / max(tally.seconds, 1e-6)
-        size = min(int(fitting), 8 * tally.games)
+def _who_was_thinking(runner: Runner, plan: Job[Any]) -> str | None:
+    """The bot of the earliest game, which is the one that holds the run up."""
+    found = min(filter(None, runner.thinking()), default=None)
+    if found is None:
+        return None
+    bot = f"{found.bot} ({found.place})" if found.place else found.bot
+    values = {"bot": bot, "number": found.number, "seed": shlex.quote(plan.seed)}
+    return str(Phrase("lab.bot.thinking", values))

@@ -12,6 +12,7 @@ from typing import Any
 from tresgatos.games import GAMES, new_game
 from tresgatos.lab.plan import Plan, Tally
 from tresgatos.locales import language
+from tresgatos.setup import Rules
 
 Z_95 = NormalDist().inv_cdf(0.975)
 PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th", "7th")
@@ -31,12 +32,7 @@ class Score:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for the win rate, which holds up near 0 and 1 too."""
-        weight = self.games + Z_95**2
-        middle = (self.wins + Z_95**2 / 2) / weight
-        reach = Z_95 * sqrt(self.wins * (1 - self.win_rate) + Z_95**2 / 4) / weight
-        low = middle - reach if self.wins else 0.0
-        return low, middle + reach if self.wins < self.games else 1.0
+        return wilson(self.wins, self.games)
 
     def to_dict(self) -> dict[str, Any]:
         return {"wins": self.wins, "win_rate": self.win_rate, "interval": list(self.interval)}
@@ -88,7 +84,7 @@ class Stats:
             Score(spec.name, tally.wins_by_bot[place], self.games)
             for place, spec in enumerate(plan.bots)
         ]
-        self._playing_order = _playing_order(plan)
+        self._playing_order = playing_order(plan)
         #: In playing order, so the first player's is first and the dealer's last.
         self.seats = [
             Score(name, tally.wins_by_seat[seat], self.games)
@@ -98,10 +94,7 @@ class Stats:
     @property
     def title(self) -> str:
         """The game, its players and any house rules that were changed."""
-        defaults = GAMES[self.game].rules
-        changed = [f"{k}={v}".lower() for k, v in self.rules.items() if v != defaults[k]]
-        name = language("en").say(f"game.{self.game}")
-        return ", ".join([name, f"{len(self.bots)} players", *changed])
+        return title_of(self.game, self.rules, f"{len(self.bots)} players")
 
     @property
     def subtitle(self) -> str:
@@ -134,7 +127,25 @@ class Stats:
         }
 
 
-def _playing_order(plan: Plan) -> list[int]:
+def wilson(wins: float, games: float) -> tuple[float, float]:
+    """Wilson's 95% interval for a win rate, which holds up near 0 and 1 too."""
+    weight = games + Z_95**2
+    middle = (wins + Z_95**2 / 2) / weight
+    reach = Z_95 * sqrt(wins * (1 - (wins / games if games else 0)) + Z_95**2 / 4) / weight
+    return middle - reach if wins else 0.0, middle + reach if wins < games else 1.0
+
+
+def title_of(game: str, rules: Rules, *facts: str) -> str:
+    name = language("en").say(f"game.{game}")
+    return ", ".join([name, *facts, *settings_of(GAMES[game].changed(rules))])
+
+
+def settings_of(rules: Rules) -> list[str]:
+    """House rules as ``--rule`` takes them."""
+    return [f"{name}={value}".lower() for name, value in rules.items()]
+
+
+def playing_order(plan: Plan) -> list[int]:
     """Play goes round as the deal does."""
     game = new_game(plan.game, len(plan.bots), seed=0, rules=plan.rules)
     return [event.seat for event in game.view(None).events if event.kind == "dealt"]
