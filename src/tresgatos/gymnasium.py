@@ -39,10 +39,6 @@ LEARNER = 0
 Observation = NDArray[np.int8]
 
 
-class UnknownRenderMode(LabError, TypeError):
-    """Stable-Baselines3 first asks for pictures, and does without them after a ``TypeError``."""
-
-
 class CardEnv(gymnasium.Env[Observation, np.int64]):
     """One learner, in seat 0, against bots. An episode is one round."""
 
@@ -61,7 +57,8 @@ class CardEnv(gymnasium.Env[Observation, np.int64]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode is not None and render_mode not in RENDER_MODES:
-            raise UnknownRenderMode("render-mode", value=quoted(render_mode))
+            # Stable-Baselines3 first asks for pictures, and does without them after a TypeError.
+            raise TypeError(str(LabError("render-mode", value=quoted(render_mode))))
         self.render_mode = render_mode
         self.encoding = Encoding(game, plain(players), rules, memory)
         self.opponents = check_level(opponents)

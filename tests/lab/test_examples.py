@@ -1,6 +1,8 @@
+import itertools
 import re
 import runpy
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -51,8 +53,10 @@ def test_the_search_beats_the_bot_that_plays_it_out(write_module):
     assert results.bots[0].win_rate > 0.5
 
 
-def test_the_learner_learns_draws_its_curve_and_plays_as_a_bot(example, write_module, tmp_path):
-    example("learner.py", "1")
+def test_the_learner_learns_and_plays_as_a_bot(example, write_module, tmp_path, monkeypatch):
+    # By this clock it gets 100 updates, however quick the machine is.
+    monkeypatch.setattr(time, "process_time", itertools.count(0, 0.001).__next__)
+    example("learner.py", "0.1")
     assert (tmp_path / "learner.png").read_bytes().startswith(b"\x89PNG")
     write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
     results = simulate("three-cats", ["learner:Learner", "random"], 12, seed=1, workers=1)
