@@ -43,6 +43,8 @@ class Join(NamedTuple):
     wait: bool = False
     #: The client's secret for this request. Sent again, it gets the same token and no second seat.
     key: str | None = None
+    #: Whether the client says that it is a bot.
+    program: bool = False
 
 
 class Describe(NamedTuple):

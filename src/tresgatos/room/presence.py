@@ -52,7 +52,7 @@ class Presence:
         times = [inf]
         for number, time in self._gone_at.items():
             person = table.person(number)
-            if person and (person is table.host or _needs_stand_in(table, person)):
+            if person and (self._has_heir(table, person) or _needs_stand_in(table, person)):
                 times.append(time)
         return min(times)
 
@@ -63,10 +63,15 @@ class Presence:
         for person in table.people:
             if person.id in gone and _needs_stand_in(table, person):
                 person.stand_in = True
-        if table.host and table.host.id in gone:
+        if table.host and table.host.id in gone and self._has_heir(table, table.host):
             if table.phase == "lobby" and table.absent_host is None:
                 table.absent_host = table.host.id
             table.host = table.heir()
+
+    def _has_heir(self, table: Table, person: Person) -> bool:
+        """Whether *person* is the host, and a human is here who could take over."""
+        here = (each for each in table.people if each.id in self.online)
+        return person is table.host and not all(each.program for each in here)
 
 
 def _needs_stand_in(table: Table, person: Person) -> bool:

@@ -69,7 +69,8 @@ def _join(live: LiveTable, request: Join) -> Steps[dict[str, Any]]:
     name, wait, key = request.name, request.wait, request.key
     token = new_token(live.saved.random) if key is None else hashed(f"{live.saved.code}/{key}")[:32]
     while hashed(token) not in live.saved.tokens:
-        live.saved.tokens.holders[hashed(token)] = live.table.join(name, wait=wait).id
+        person = live.table.join(name, wait=wait, program=request.program)
+        live.saved.tokens.holders[hashed(token)] = person.id
         yield from live.save()
     return {"token": token}
 

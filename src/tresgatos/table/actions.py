@@ -71,7 +71,7 @@ def _hosts_duties(table: Table) -> list[str]:
     found += [f"remove {each.id}" for each in others]
     if table.phase == "lobby" and not full and _enough(table):
         found.append("begin")
-    found += [f"make-host {each.id}" for each in others if not each.bot]
+    found += [f"make-host {each.id}" for each in others if not (each.bot or each.program)]
     for each in table.people:
         if not each.bot:
             found.append(f"{'stop' if table.has_hints(each) else 'give'}-hints {each.id}")

@@ -55,6 +55,8 @@ class Person:
     hints: bool | None = None
     #: Over the table's whole life, by game.
     totals: dict[str, Total] = field(default_factory=dict)
+    #: Whether somebody's own bot plays here. It is shown as a bot, and is never the host.
+    program: bool = False
 
     @property
     def total(self) -> Total:

@@ -81,7 +81,8 @@ def _dump_person(person: Person) -> dict[str, Any]:
 
 
 def _load_person(data: dict[str, Any]) -> Person:
-    person = Person(**{name: data[name] for name in _PERSON if name != "hints"})
+    person = Person(**{name: data[name] for name in _PERSON if name not in ("hints", "program")})
+    person.program = data.get("program", False)
     person.hints = data.get("hints")
     person.draws = person.draws.copy()
     person.totals = {

@@ -143,8 +143,8 @@ class Table:
 
     # Who is here.
 
-    def join(self, name: str, *, wait: bool = False) -> Person:
-        """Add a human. With *wait* they needn't find a free seat, and are dealt in by G7."""
+    def join(self, name: str, *, wait: bool = False, program: bool = False) -> Person:
+        """Add a client. With *wait* they needn't find a free seat, and are dealt in by G7."""
         name = check_name(name)
         if self.locked:
             raise IllegalMove("table-locked")
@@ -153,7 +153,9 @@ class Table:
         if not wait and len(self.sitting_in()) >= self.players:
             raise IllegalMove("table-full")
         person = self._add(name, None)
-        self.host = self.host or person
+        person.program = program
+        if not program:
+            self.host = self.host or person
         return person
 
     def add_bot(self, level: str) -> Person:
@@ -181,7 +183,7 @@ class Table:
 
     def heir(self) -> Person | None:
         """Who should be host: by choice someone who is here, and playing for themselves."""
-        humans = [person for person in self.people if not person.bot]
+        humans = [person for person in self.people if not (person.bot or person.program)]
         online = self.attendance.online
         return min(humans, key=lambda each: (each.id not in online, each.stand_in), default=None)
 

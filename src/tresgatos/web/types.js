@@ -25,6 +25,7 @@
  * @property {number} id
  * @property {string} name
  * @property {string | null} bot
+ * @property {boolean} program
  * @property {number | null} seat
  * @property {number} wins
  * @property {boolean} stand_in

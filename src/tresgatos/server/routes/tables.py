@@ -60,6 +60,7 @@ class Joining(BaseModel):
         description="A random secret. The same request sent again then takes no second seat",
         pattern="^[A-Za-z0-9_-]{32,128}$",
     )
+    program: bool = Field(False, description="The client is a bot, and is shown as one")
 
 
 class NewTable(BaseModel):
@@ -169,7 +170,7 @@ async def describe_table(room: TheRoom) -> Summary:
 @router.post("/api/tables/{code}/join")
 async def join_table(wish: Joining, room: TheRoom) -> Seat:
     """Take a free seat. Without ``wait``, a table that is full or has started answers 409."""
-    return Seat(**await room.ask(Join, wish.name, wish.wait, wish.key))
+    return Seat(**await room.ask(Join, wish.name, wish.wait, wish.key, wish.program))
 
 
 @router.get("/api/tables/{code}/invite")

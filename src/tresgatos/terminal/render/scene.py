@@ -92,6 +92,7 @@ class Scene:
         left = person not in self.people
         deals = person["seat"] is not None and person["seat"] == state["dealer"]
         hosts = self.phase == "lobby" and person["id"] == state["host"]
+        own_bot = person.get("program")
         roles = [
             left and say("terminal.role.left"),
             person["stand_in"] and say("terminal.role.stand-in"),
@@ -100,7 +101,8 @@ class Scene:
             person["hints"] and self._hints_differ() and say("terminal.role.hints"),
             deals and say("terminal.role.dealer"),
             hosts and say("terminal.role.host"),
-            person["bot"] and say("terminal.role.bot", level=person["bot"]),
+            own_bot and say("terminal.role.program"),
+            person["bot"] and not own_bot and say("terminal.role.bot", level=person["bot"]),
         ]
         return [role for role in roles if role]
 

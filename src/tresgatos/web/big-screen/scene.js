@@ -66,7 +66,8 @@ function lobby({ state }) {
   const free = Math.max(0, players - people.filter((person) => !person.sitting_out).length);
   const arrivals = people.map((person) => {
     const role = person === host ? t("web.seat.host") : absenceOf(state, person);
-    const note = person.bot ? t("web.seat.bot", { level: person.bot }) : role;
+    const label = role ?? (person.program ? t("web.seat.program") : null);
+    const note = person.bot ? t("web.seat.bot", { level: person.bot }) : label;
     return h(
       "li",
       { key: person.id },

@@ -82,6 +82,7 @@ export function labels({ state, renderer }, view, person) {
     place > 0 && h("span.tag.place", {}, t(`web.place.${place}`)),
     loud && h("span.tag.loud", {}, loud),
     absence && h("span.tag", {}, absence),
+    person.program && !absence && h("span.tag", {}, t("web.seat.program")),
   ];
 }
 

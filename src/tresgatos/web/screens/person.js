@@ -16,6 +16,7 @@ export function personRow(state, person, controls) {
     person.id === state.you && t("web.seat.you"),
     person.id === state.host && t("web.seat.host"),
     person.bot && t("web.seat.bot", { level: person.bot }),
+    person.program && t("web.seat.program"),
     helpedFew(state).includes(person) && t("web.seat.hints"),
     absenceOf(state, person),
     nextDeal(state, person),
