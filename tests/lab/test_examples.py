@@ -53,18 +53,22 @@ def test_the_search_beats_the_bot_that_plays_it_out(write_module):
     assert results.bots[0].win_rate > 0.5
 
 
-def test_the_learner_learns_and_plays_as_a_bot(example, write_module, tmp_path, monkeypatch):
+def test_the_learner_learns_and_plays_as_a_bot(write_module, monkeypatch):
+    write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
+    learner = runpy.run_path("learner.py")
     # By this clock it gets 100 updates, however quick the machine is.
     monkeypatch.setattr(time, "process_time", itertools.count(0, 0.001).__next__)
-    example("learner.py", "0.1")
-    assert (tmp_path / "learner.png").read_bytes().startswith(b"\x89PNG")
-    write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
-    results = simulate("three-cats", ["learner:Learner", "random"], 12, seed=1, workers=1)
+    *_, (_, weights) = learner["train"](0.1, 1)
+    learner["np"].savez(learner["WEIGHTS"], *weights)
+    bots = ["learner:Learner", "random"]
+    results = simulate("three-cats", bots, 12, seed=1, workers=1, max_moves=300)
     assert results.bots[0].interval[0] > 0.5
 
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-def test_the_learner_comes_to_beat_normal(example, write_module):
+def test_the_learner_comes_to_beat_normal(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     lows = re.findall(r"\(([\d.]+)% to", example("learner.py"))
     assert float(lows[0]) < 50 < float(lows[-1])
+    assert Path("learner.png").read_bytes().startswith(b"\x89PNG")
