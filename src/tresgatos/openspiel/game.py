@@ -123,8 +123,7 @@ class CardState(pyspiel.State):  # type: ignore[misc]
         return payoffs(game) if game else [0.0] * self.position.encoding.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        cards = cards_in(self.position.outcomes)
-        return [(card.index, 1 / len(cards)) for card in cards]
+        return list(_evenly(self.position.outcomes))
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self.position.legal())
@@ -184,6 +183,12 @@ class CardState(pyspiel.State):  # type: ignore[misc]
                 f"{seat} {move}: {' '.join(names_of(draws))}" if draws else f"{seat} {move}"
             )
         return "\n".join(lines)
+
+
+@lru_cache(maxsize=1 << 10)
+def _evenly(cards: int) -> tuple[tuple[int, float], ...]:
+    """A long round draws from the same few cards again and again."""
+    return tuple([(card.index, 1 / cards.bit_count()) for card in cards_in(cards)])
 
 
 class Observer:

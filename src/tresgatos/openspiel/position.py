@@ -104,7 +104,7 @@ class Position:
     def move(self, action: int) -> Move:
         """The move of an open action."""
         assert self.game is not None
-        return self.game.legal_moves(self.player)[self.legal().index(action)]
+        return self.encoding.numbering.move(self.game, self.player, action)
 
     def after_card(self, card: Card) -> Position:
         if self.waiting:
@@ -121,15 +121,15 @@ class Position:
     def after(self, seat: int, move: Move, draws: tuple[Card, ...] = ()) -> Position:
         assert self.game is not None
         game, step = self.game.copy(), (seat, move, draws)
-        game.chance = partial(_next_draw, list(draws))
-        start = self.encoding, self.max_moves, self.dealt
+        game.chance = partial(_next_draw, list(draws)) if draws else _no_draw
+        encoding, most, dealt = self.encoding, self.max_moves, self.dealt
         try:
             game.play(seat, move)
         except CardWanted as wanted:
             stock = mask_of(wanted.args[0])
-            return Position(*start, self.game, self._trail, self.moves, step, stock)
+            return Position(encoding, most, dealt, self.game, self._trail, self.moves, step, stock)
         game.chance = None
-        return Position(*start, game, (step, self._trail), self.moves + 1)
+        return Position(encoding, most, dealt, game, (step, self._trail), self.moves + 1)
 
     def __deepcopy__(self, memo: object) -> Position:
         return self
@@ -140,9 +140,11 @@ class Position:
 
 
 def _next_draw(draws: list[Card], stock: list[Card]) -> Card:
-    if not draws:
-        raise CardWanted(stock)
-    return draws.pop(0)
+    return draws.pop(0) if draws else _no_draw(stock)
+
+
+def _no_draw(stock: list[Card]) -> Card:
+    raise CardWanted(stock)
 
 
 @lru_cache(maxsize=64)
