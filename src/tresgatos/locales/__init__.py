@@ -1,7 +1,7 @@
 """Every sentence a player reads, one JSON file a language.
 
 The rest of the program speaks in :class:`Phrase` values, and the terminal or the page turns
-them into the reader's language. ``docs/languages.md`` describes the files.
+them into the reader's language. ``docs/contributing/translating.md`` describes the files.
 """
 
 from __future__ import annotations

@@ -20,7 +20,7 @@ from tresgatos.server.app import make_app
 from tresgatos.server.network import addresses
 from tresgatos.server.network.limits import MAX_SOCKETS, Limits
 from tresgatos.server.network.proxies import trusted_proxies
-from tresgatos.server.network.transport import configure
+from tresgatos.server.network.transport import MAX_CONNECTIONS, configure
 from tresgatos.server.rooms.registry import Registry
 from tresgatos.server.routes import pages
 from tresgatos.server.settings import Settings
@@ -69,7 +69,10 @@ def serve(settings: Settings, ready: Callable[[str, str | None], None] | None = 
         if ready:
             local = addresses.url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
             ready(local, settings.public_url or addresses.outside_url(host, port))
-        asyncio.run(_run(server, listener, app.state.registry))
+        # Windows' default loop closes the listener after one failed accept (python/cpython#93821),
+        # and the server would stay up with nobody able to connect. Nor does psycopg run on it.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(_run(server, listener, app.state.registry))
     log.info("Stopped.")
 
 
@@ -97,7 +100,7 @@ async def _run(server: uvicorn.Server, listener: socket.socket, registry: Regist
 def room_for_sockets(sockets: int = MAX_SOCKETS) -> int:
     """Raise the limit on open files, often only 256 or 1,024, and return the sockets it allows."""
     if sys.platform == "win32":
-        return sockets
+        return min(sockets, MAX_CONNECTIONS * 4 // 5)
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

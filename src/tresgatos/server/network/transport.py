@@ -12,6 +12,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import socket
+import sys
 from contextlib import suppress
 from typing import Any, cast
 
@@ -25,6 +26,8 @@ from tresgatos.server.network.limits import MAX_FRAME, MAX_MESSAGE, MAX_UNREAD, 
 #: Well inside the 60 s after which nginx closes a quiet connection.
 PING_EVERY = 20.0
 STOP_SECONDS = 5
+#: On Windows the event loop can watch 512 sockets, and one more would end it.
+MAX_CONNECTIONS = 500 if sys.platform == "win32" else sys.maxsize
 # uvicorn logs these for each bad client, so anyone could fill the log with them.
 _CLIENTS_FAULTS = ("Invalid HTTP request", "Invalid UTF-8", "Unsupported upgrade")
 
@@ -35,6 +38,8 @@ class Connection(asyncio.Protocol):
     That is one that dawdles over a request or an answer, or whose WebSocket stops reading or
     never ends a message. So a send to a WebSocket never waits.
     """
+
+    _open = 0
 
     def __init__(self, *, app_state: dict[str, Any], **arguments: Any) -> None:
         state = app_state | {"connection": self}
@@ -49,8 +54,12 @@ class Connection(asyncio.Protocol):
         _set_option(transport, socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._check_later()
         self.protocol.connection_made(cast(asyncio.Transport, _Transport(self._transport, self)))
+        Connection._open += 1
+        if Connection._open > MAX_CONNECTIONS:
+            self._transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        Connection._open -= 1
         self._watch.cancel()
         self.protocol.connection_lost(exc)
         del self.protocol  # It refers back to us, and both would wait for the collector.

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Installs the wheel into conda-forge's Python for Windows, and tests it under Wine.
+# It needs wine, micromamba and the .venv that `make test` builds. Any arguments go to pytest.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+uv=${UV:-.venv/bin/uv}
+work=$PWD/build/wine
+version=3.12
+export WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
+unset PYTHONPATH
+
+if [[ ! -e $work/python/python.exe ]]; then
+    micromamba create -q -y -p "$work/python" --platform win-64 -c conda-forge "python=$version"
+fi
+# Plain Python, as for someone who has no compiler.
+rm -rf "$work/dist"
+TRESGATOS_PLAIN=1 "$uv" build --quiet --out-dir "$work/dist"
+"$uv" pip install --quiet --target "$work/python/Lib/site-packages" -c constraints.txt \
+    --python-platform windows --python-version "$version" --reinstall-package tresgatos \
+    "$work"/dist/*.whl pytest pytest-timeout hypothesis httpx
+
+trap 'wineserver -k || true' EXIT
+wine winecfg -v win10
+WINEPATH=$(winepath -w "$work/python/Library/bin")
+export WINEPATH
+(($#)) || set -- tests/test_any_system.py tests/core tests/bots tests/storage/test_stores.py -k "not postgres"
+# Wine gives Python no standard handles unless they are pipes.
+true | wine "$work/python/python.exe" -m pytest -q -p no:cacheprovider "$@" 2>&1 | cat
