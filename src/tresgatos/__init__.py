@@ -17,6 +17,7 @@ from tresgatos.games import GAMES, new_game
 from tresgatos.knowledge import sample_game
 from tresgatos.moves import Move, parse_move
 from tresgatos.record import Record, loads
+from tresgatos.sentences import sentence
 
 __version__ = "0.1.0"
 
@@ -40,4 +41,5 @@ __all__ = [
     "parse_card",
     "parse_move",
     "sample_game",
+    "sentence",
 ]

@@ -84,6 +84,10 @@ class InProcessDriver:
             self.wake_at = inf
             self._tell(Tick())
 
+    def work(self, work: Work) -> Any:
+        """Have a bot or the coach decide."""
+        return work.job(*work.arguments)
+
     def _tell(self, event: Event) -> None:
         effects = deque(self.room.handle(event, self.now))
         while effects:
@@ -103,7 +107,7 @@ class InProcessDriver:
             case Fault(_, error):
                 raise error
             case Work():
-                return Worked(effect.ticket, effect.job(*effect.arguments))
+                return Worked(effect.ticket, self.work(effect))
             case Save(change):
                 return StoreAnswered(self.store.save([change])[0])
             case Load() | FindReceipt() | FindRounds():

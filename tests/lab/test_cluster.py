@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 
 import pytest
 
-from tresgatos.lab import BotError, LabError, cluster, runners, simulate
+from tresgatos.lab import BotError, LabError, cluster, runners, simulate, tournament
 
 
 class Dask:
@@ -104,6 +104,12 @@ def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
     write_module("mine", "class Bot:\n  def choose(self, view): return 1 / 0")
     with pytest.raises(BotError, match=r"mine:Bot failed in game 1 of seed 5.*ZeroDivisionError"):
         run(scheduler=dask.address)
+
+    # A tournament ranks alike here and there, though its bot fails.
+    def rank(**options):
+        return tournament("three-cats", ["easy", "random", "mine.py"], 2, seed=5, **options)
+
+    assert rank(scheduler=dask.address).to_dict() == rank(workers=1).to_dict()
 
     # A worker of another release refuses to play.
     with monkeypatch.context() as older, pytest.raises(LabError, match=r"need tresgatos 0\.0"):

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To, rules_asked
+from tresgatos.cli.own_bot import load_bot
 from tresgatos.games import GAMES
 from tresgatos.table.people import check_name
 from tresgatos.terminal.console.command_line import command
@@ -19,8 +20,10 @@ from tresgatos.terminal.display import Display
 from tresgatos.terminal.errors import Problem
 from tresgatos.terminal.files import saved_name, saved_rules, saves
 from tresgatos.terminal.files.saved_seats import SavedSeat
+from tresgatos.terminal.local import BOT_DELAY
 from tresgatos.terminal.menus import ask_name
 from tresgatos.terminal.network.address import Address
+from tresgatos.terminal.network.connection import Connection
 from tresgatos.terminal.network.http_client import Client
 from tresgatos.terminal.parsing.settings import game_named
 from tresgatos.terminal.remote import RemoteLink, join_table
@@ -37,6 +40,14 @@ def join(
         typer.Option("--name", metavar="NAME", help="What the others see. Asked for once."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Watch without a seat.")] = False,
+    bot: Annotated[
+        str | None,
+        typer.Option("--bot", metavar="BOT", help="Seat a bot: a level, FILE.py or module:Class."),
+    ] = None,
+    bot_delay: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", min=0, max=60, help="The pause before that bot moves."),
+    ] = None,
     new: Annotated[
         str | None, typer.Option(metavar="GAME", help="Make a table, and be its host.")
     ] = None,
@@ -49,7 +60,9 @@ def join(
     plain: Plain = False,
 ) -> None:
     """Sit at a server's table, or make one there."""
-    screen, address = Screen(ctx.obj, plain), Address.parse(url)
+    screen, address = Screen(ctx.obj, plain or bot is not None), Address.parse(url)
+    if bot is not None and (watch or new is not None):
+        raise Problem("bot-only-joins")
     name = None if name is None else check_name(name)
 
     def on_outage(problem: Problem) -> None:
@@ -73,6 +86,10 @@ def join(
         raise Problem("no-table-in-link", server=address.server)
     elif players is not None or preset or rule or to is not None or hints:
         raise Problem("only-with-new")
+    if bot is not None:
+        usual = BOT_DELAY if screen.attended else 0
+        _seat_bot(client, bot, name, screen, usual if bot_delay is None else bot_delay)
+        return
     with ExitStack() as stack:
 
         def find_seat() -> SavedSeat:
@@ -95,6 +112,20 @@ def join(
             link.seat = None  # The remembered seat has gone since the last visit.
             link.take_seat()
             _attend(link, screen)
+
+
+def _seat_bot(client: Client, bot: str, name: str | None, screen: Screen, delay: float) -> None:
+    """The seat isn't remembered, or the bot's author would be given it on joining to play."""
+    from tresgatos.terminal.bot_session import BotSession
+
+    with closing(load_bot(bot, screen)) as own_bot:
+        client.request(client.address.route, None, "game")
+        client.check_socket()
+        name = name or own_bot.name
+        token = client.address.token or join_table(client, name, program=True)
+        with closing(Connection(client, token)) as link, screen.session():
+            screen.print(screen.translator.say("terminal.bot-seated", name=name))
+            BotSession(link, own_bot, screen, delay).play()
 
 
 def _own_name(given: str | None, screen: Screen, nameless: str) -> str:

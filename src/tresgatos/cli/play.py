@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from tresgatos.bots import LEVELS, check_level
 from tresgatos.cli.options import HouseRules, Lang, Plain, Players, Preset, To, rules_asked
+from tresgatos.cli.own_bot import load_bot
 from tresgatos.errors import quoted
 from tresgatos.games import GAMES
 from tresgatos.setup import Rules, check_number, check_seed
 from tresgatos.table import Table
+from tresgatos.table.people import unique_name
 from tresgatos.table.table import MAX_MATCH
 from tresgatos.terminal.console.command_line import command
 from tresgatos.terminal.console.screen import Screen
@@ -25,6 +27,9 @@ from tresgatos.terminal.local import BOT_DELAY, LocalLink
 from tresgatos.terminal.menus import choose_game, choose_game_or_save, choose_level_and_rules
 from tresgatos.terminal.parsing.settings import game_named
 from tresgatos.terminal.session import Session
+
+if TYPE_CHECKING:
+    from tresgatos.terminal.own_bot import OwnBot
 
 DEFAULT_LEVEL = "normal"
 
@@ -40,7 +45,11 @@ def play(
     ] = None,
     bot: Annotated[
         str | None,
-        typer.Option(metavar="LEVEL", help=f"{', '.join(LEVELS)}: {DEFAULT_LEVEL} unless given."),
+        typer.Option(
+            metavar="BOT",
+            help=f"{', '.join(LEVELS)}, or your own as FILE.py or module:Class. "
+            f"It is {DEFAULT_LEVEL} unless given.",
+        ),
     ] = None,
     seed: Annotated[
         str | None, typer.Option(metavar="S", help="Repeat the same deals and bot moves.")
@@ -62,12 +71,18 @@ def play(
 ) -> None:
     """Play in the terminal, against bots or each other."""
     display = Display(Screen(ctx.obj, plain))
-    level = None if bot is None else check_level(bot.lower() if bot.lower() in LEVELS else bot)
+    level = own_bot = None
+    if bot and (":" in bot or bot.lower().endswith(".py")):
+        own_bot = ctx.with_resource(closing(load_bot(bot, display.screen)))
+    elif bot is not None:
+        level = check_level(bot.lower() if bot.lower() in LEVELS else bot)
     seed = None if seed is None else check_seed(seed)
     if resume:
         table, seed = _resumed(resume, humans, level, to, seed)
         rules = rules_asked(table.description.name, preset, rule, display.translator)
         _check_agrees(table, game, players, rules)
+        for person in table.people:
+            person.program = bool(own_bot and person.bot)
         if save is None and saves.saves_folder().resolve() in resume.resolve().parents:
             save = resume.absolute()
     else:
@@ -76,13 +91,15 @@ def play(
             return
         rules = rules_asked(name, preset, rule, display.translator)
         table = Table(name, players, rules=rules, to=1 if to is None else to, seed=seed)
-        _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL)
+        _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL, own_bot)
         if (rule or preset) and display.screen.attended:
             saved_rules.remember(name, rules)
     if save and (copy := saves.claim(save, resume)):
         told = display.translator.say("terminal.left.set-aside", file=str(save))
         display.screen.farewell(told, command("play", "--resume", copy))
-    _run(table, display, Autosave(save, seed, resume), bot_delay)
+    autosave = Autosave(save, seed, resume)
+    autosave.own_bot = bot if own_bot else None
+    _run(table, display, autosave, bot_delay, own_bot)
 
 
 def play_from_menu(screen: Screen) -> None:
@@ -101,12 +118,18 @@ def play_from_menu(screen: Screen) -> None:
         _run(table, display, Autosave(None, None))
 
 
-def _run(table: Table, display: Display, autosave: Autosave, bot_delay: float = BOT_DELAY) -> None:
+def _run(
+    table: Table,
+    display: Display,
+    autosave: Autosave,
+    bot_delay: float = BOT_DELAY,
+    own_bot: OwnBot | None = None,
+) -> None:
     screen, session = display.screen, None
     display.save = autosave.save_now
     try:
         with screen.session():
-            link = LocalLink(table, screen, autosave, bot_delay)
+            link = LocalLink(table, screen, autosave, bot_delay, own_bot)
             session = Session(link, display)
             try:
                 session.play()
@@ -137,12 +160,16 @@ def _wind_up(session: Session | None, display: Display, autosave: Autosave) -> N
             display.offer_review(autosave.file_to_review(), session.scene.state["seat"])
 
 
-def _fill(table: Table, display: Display, humans: int, level: str) -> None:
+def _fill(
+    table: Table, display: Display, humans: int, level: str, own_bot: OwnBot | None = None
+) -> None:
     _check_humans(humans, table.players)
     for number in range(1, humans + 1):
         table.join(display.translator.say("terminal.player", number=number))
     while len(table.people) < table.players:
-        table.add_bot(level)
+        bot = table.add_bot(level)
+        if own_bot:
+            bot.name, bot.program = unique_name(own_bot.name, table.people[:-1]), True
     table.start()
 
 

@@ -62,6 +62,7 @@ def _ranking(axes: Axes, results: Ranking) -> None:
     axes.set(xlim=(0, 1.2 * most), ylim=(len(ranking) - 0.5, -0.5), title="Win rate")
     axes.xaxis.set_major_formatter(percent)
     axes.grid(axis="x")
+    axes.tick_params(axis="y", pad=10)
     axes.set_xlabel("Band: 95% interval. Joined: too close to call.")
 
 

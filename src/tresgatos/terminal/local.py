@@ -8,11 +8,12 @@ from collections.abc import Callable, Sequence
 from itertools import count
 from math import inf
 from random import SystemRandom
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tresgatos.in_process import InProcessDriver
-from tresgatos.room import Room, RoomSettings
+from tresgatos.room import Room, RoomSettings, jobs
 from tresgatos.room.changes import Change, Outcome
+from tresgatos.room.effects import Work
 from tresgatos.room.errors import error_message
 from tresgatos.room.events import Create, GetRecord, GetScores, ListRounds
 from tresgatos.storage.memory import MemoryStore
@@ -24,6 +25,9 @@ from tresgatos.terminal.link import Link
 from tresgatos.terminal.parsing.parse_input import SERVER_VERBS
 from tresgatos.terminal.render.scene import Scene
 from tresgatos.terminal.states import State, follow, trimmed
+
+if TYPE_CHECKING:
+    from tresgatos.terminal.own_bot import OwnBot
 
 BOT_DELAY = 0.8
 
@@ -38,13 +42,31 @@ class _WatchedStore(MemoryStore):
         return super().save(changes)
 
 
+class _Driver(InProcessDriver):
+    """Lets the user's own bot decide for the seats that are marked as its."""
+
+    own_bot: OwnBot | None = None
+    table: Table
+
+    def work(self, work: Work) -> Any:
+        view = work.arguments[-1]
+        if self.own_bot and work.job is jobs.choose and self.table.at(view.seat).program:
+            return str(self.own_bot.choose(self.table.round_number, view))
+        return super().work(work)
+
+
 class LocalLink(Link):
     """Runs *table* in a room, with a connection for each of its humans and one for onlookers."""
 
     connected = True
 
     def __init__(
-        self, table: Table, screen: Screen, autosave: Autosave, bot_delay: float = BOT_DELAY
+        self,
+        table: Table,
+        screen: Screen,
+        autosave: Autosave,
+        bot_delay: float = BOT_DELAY,
+        own_bot: OwnBot | None = None,
     ) -> None:
         table.hints, table.stand_ins = True, False
         self.humans = [person.id for person in table.people if not person.bot]
@@ -69,7 +91,8 @@ class LocalLink(Link):
         delay = bot_delay if screen.attended else 0
         settings = RoomSettings(delay, rate_limits=False, exhibition=True)
         self._room = Room("", settings, SystemRandom())
-        self._driver = InProcessDriver(self._room, _WatchedStore(keep), time.monotonic())
+        self._driver = _Driver(self._room, _WatchedStore(keep), time.monotonic())
+        self._driver.own_bot, self._driver.table = own_bot, table
         tokens = dict(zip(self.humans, self._driver.ask(Create, table)["tokens"], strict=True))
         self._inboxes = {
             person: self._driver.connect(token) for person, token in [*tokens.items(), (None, None)]

@@ -48,10 +48,10 @@ class RemoteLink(Connection, Link):
         return self.client.request(f"{self.address.route}/{route}", None, *keys)
 
 
-def join_table(client: Client, name: str) -> str:
+def join_table(client: Client, name: str, program: bool = False) -> str:
     """Join, now or from the next deal, and return the token."""
     # With a key, a request that is sent again gets the same seat and not a second one.
-    wish = {"name": name, "wait": True, "key": secrets.token_hex(16)}
+    wish = {"name": name, "wait": True, "key": secrets.token_hex(16), "program": program}
     try:
         return str(client.request(f"{client.address.route}/join", wish, "token")["token"])
     except Problem as problem:

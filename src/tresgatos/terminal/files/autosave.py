@@ -30,6 +30,8 @@ class Autosave:
         self._latest: tuple[Record, saves.MatchProgress] | None = None
         #: Whether the file lacks the latest move.
         self.behind = False
+        #: What ``--bot`` must name again, since a saved game never names code to run.
+        self.own_bot: str | None = None
 
     @property
     def empty(self) -> bool:
@@ -107,7 +109,8 @@ class Autosave:
     def _resume_command(self, file: Path) -> str:
         # A file in the saves folder is kept up to date anyway, and one that was only read stays so.
         ours = file in (self._file, self._spare) and saves.saves_folder() not in file.parents
-        return command("play", "--resume", file, *(("--save", file) if ours else ()))
+        bot = ("--bot", self.own_bot) if self.own_bot else ()
+        return command("play", "--resume", file, *(("--save", file) if ours else ()), *bot)
 
     def _catch_up(self) -> None:
         if self._file and self.behind:
