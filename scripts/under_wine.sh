@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
 # Installs the wheel into conda-forge's Python for Windows, and tests it under Wine.
-# It needs wine, micromamba and the .venv that `make test` builds. Any arguments go to pytest.
+# It needs micromamba, Debian's wine and binutils-mingw-w64-x86-64, and the .venv of `make test`.
+# Any arguments go to pytest.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 uv=${UV:-.venv/bin/uv}
 work=$PWD/build/wine
-version=3.12
+version=3.11 # Later ones call functions that Wine 8 lacks.
 export WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
 unset PYTHONPATH
 
@@ -19,6 +20,10 @@ TRESGATOS_PLAIN=1 "$uv" build --quiet --out-dir "$work/dist"
 "$uv" pip install --quiet --target "$work/python/Lib/site-packages" -c constraints.txt \
     --python-platform windows --python-version "$version" --reinstall-package tresgatos \
     "$work"/dist/*.whl pytest pytest-timeout hypothesis httpx
+
+# Libraries written in Rust ask for this, which came with Wine 9. It only forwards one function.
+printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$work/random.def"
+x86_64-w64-mingw32-ld --shared -e 0 "$work/random.def" -o "$work/python/bcryptprimitives.dll"
 
 trap 'wineserver -k || true' EXIT
 wine winecfg -v win10

@@ -401,10 +401,13 @@ class View:
             "stock": self.stock,
             "top": self.top.name if self.top else None,
             "pile": len(self.discards),
-            "legal_moves": [str(move) for move in self.legal_moves],
+            "legal_moves": self._notations(),
             "revealed": [names_of(cards) if cards else None for cards in self.revealed],
             "events": [event.to_dict() for event in self.events[since:]],
         }
+
+    def _notations(self) -> list[str]:
+        return [str(move) for move in self.legal_moves]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self.to_dict() == other.to_dict()

@@ -6,7 +6,7 @@ from stories import hand, legal, play, refused, showdown
 
 from tresgatos import SetupError, new_game, parse_card
 from tresgatos.cards import CARDS, FULL_DECK, mask_of
-from tresgatos.games.poker import COMBINATIONS, strength, title, verdict
+from tresgatos.games.poker import COMBINATIONS, combination, strength, title, verdict
 
 HANDS = ["2C 3D 5H 9S JS", "KC KD 4H 6S 8S", "QC QD 4S 6H 8H"]
 COMMUNITY = "KH 7C 7D"
@@ -122,3 +122,12 @@ def test_the_stock_must_be_able_to_serve_every_exchange():
     assert new_game("three-cats-showdown", 7, rules={"exchange": 2}).view(None).stock == 14
     with pytest.raises(SetupError, match="2 to 6 players"):
         new_game("three-cats-showdown", 7, rules={"exchange": 3})
+
+
+def test_a_views_shows_are_spelt_and_rated_as_one_at_a_time():
+    for seed in [*range(200)] * 2:  # Only the second time are all of their ranks known.
+        view = new_game("three-cats-showdown", seed=seed).view(0)
+        data, shows = view.to_dict(), view.legal_moves
+        assert data["legal_moves"] == [str(show) for show in shows]
+        assert data["combinations"] == [combination(show.mask) for show in shows]
+        assert data["best"] == str(max(shows, key=lambda show: strength(show.mask)))

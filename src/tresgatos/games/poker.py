@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Final
 
-from tresgatos.cards import CARDS, RANKS, cards_in, rank_counts
+from tresgatos.cards import CARDS, RANKS, SUIT_MASKS, cards_in, rank_counts, size_of
 from tresgatos.locales import Phrase
 
 COMBINATIONS: Final = (
@@ -66,6 +66,17 @@ def _rate(counts: int, flush: bool) -> int:
 def subsets(cards: int, size: int) -> list[int]:
     """Every way to pick *size* of *cards*."""
     return [sum(bits) for bits in combinations([card.bit for card in cards_in(cards)], size)]
+
+
+def strengths_in(cards: int) -> list[int]:
+    """The strength of each of ``subsets(cards, 5)``. A server rates these for every view."""
+    if max([size_of(cards & suit) for suit in SUIT_MASKS.values()]) < 5:
+        # With no flush, a five's key is the sum of its cards' keys.
+        keys = [rank_counts(card.bit) * 2 for card in cards_in(cards)]
+        known = [_KNOWN.get(sum(five), 0) for five in combinations(keys, 5)]
+        if 0 not in known:
+            return known
+    return [strength(five) for five in subsets(cards, 5)]
 
 
 def best_five(cards: int) -> int:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import combinations
 from typing import Any, Final, final
 
 from tresgatos.cards import FULL_DECK, cards_in, mask_of, names_of, size_of
 from tresgatos.engine import CLOCKWISE, Game, View
 from tresgatos.errors import IllegalMove
-from tresgatos.games.poker import combination_at, strength, subsets, title, verdict
+from tresgatos.games.poker import combination_at, strength, strengths_in, subsets, title, verdict
 from tresgatos.moves import PASS, Move, Selection
 from tresgatos.setup import Description, HouseRule, Preset, Rules, Setup
 
@@ -136,15 +137,27 @@ class ShowdownView(View):
         data["exchanging"] = self.exchanging
         data["shown"] = list(self.shown)
         # The ranking's answers go along, so that no screen needs the ranking itself.
-        shows = [move for move in self.legal_moves if move.verb == "show"]
-        strengths = [strength(move.mask) for move in shows]
+        reach = self._reach()
+        strengths = strengths_in(reach) if reach else []
         data["combinations"] = [combination_at(value) for value in strengths]
-        data["best"] = str(shows[strengths.index(max(strengths))]) if shows else None
+        data["best"] = data["legal_moves"][strengths.index(max(strengths))] if reach else None
         fives = [mask_of(cards) for cards in self.revealed if cards]
         data["titles"] = [title(five).to_dict() for five in fives]
         fives.sort(key=strength, reverse=True)
         data["verdict"] = verdict(fives[0], fives[1]).to_dict() if fives else None
         return data
+
+    def _reach(self) -> int:
+        """The cards that this seat may show from, if it may show now."""
+        may_show = len(self.legal_moves) > 0 and not self.exchanging
+        return mask_of(self.hand) | mask_of(self.community) if may_show else 0
+
+    def _notations(self) -> list[str]:
+        if not (reach := self._reach()):
+            return super()._notations()
+        # The same as spelling each of the 56, in a third of the time.
+        names = names_of(cards_in(reach))
+        return ["show " + " ".join(five) for five in combinations(names, HAND_SIZE)]
 
 
 def _room(rules: Rules) -> int:
