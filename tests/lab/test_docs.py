@@ -9,7 +9,7 @@ from tresgatos.array_encoding import Encoding
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["simulation.md", "adapters.md"])
+@pytest.mark.parametrize("page", ["simulation.md", "tournament.md", "adapters.md"])
 def test_the_pages_code_runs(page, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.S)
