@@ -1,8 +1,9 @@
 /** @import {Screen} from "./types.js" */
+import "./polyfills.js";
 import { closeDialog } from "./dialogs/dialog.js";
 import { all, render } from "./dom.js";
 import { listenForDrops, openTutorial } from "./learn/offers.js";
-import { reasonOf } from "./net/api.js";
+import { reasonOf } from "./net/answers.js";
 import { hasRuntime, hasServer, loadTransport } from "./net/transport.js";
 import { tableCode } from "./router.js";
 import { openHome } from "./screens/home.js";
@@ -76,4 +77,4 @@ function atHome() {
   return !tableCode() && !location.hash && !document.querySelector("dialog");
 }
 
-start();
+if (!root.classList.contains("too-old")) start();

@@ -33,7 +33,7 @@ export async function loadLanguage() {
   const asked = new URLSearchParams(location.search).get("lang") ?? "";
   const wishes = [asked, settings().language, ...navigator.languages];
   const codes = wishes.map((wish) => wish.toLowerCase().replace(/[-_].*/, ""));
-  await setLanguage(codes.find((code) => Object.hasOwn(languages, code)) ?? "en");
+  await setLanguage(codes.find((code) => Object.keys(languages).includes(code)) ?? "en");
 }
 
 /** @param {string} code */

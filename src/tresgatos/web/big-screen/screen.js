@@ -5,13 +5,13 @@
  */
 import { h, render } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
-import { loadStyles } from "../learn/styles.js";
 import { address } from "../net/address.js";
 import { catalogue, request } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { logo, setTitle } from "../screens/chrome.js";
 import { News } from "../screens/news.js";
 import { openNotice } from "../screens/notice.js";
+import { loadStyles } from "../styles.js";
 import { t } from "../texts.js";
 import { heading, invitation, scoreboard } from "./panels.js";
 import { BigScene } from "./scene.js";
@@ -24,7 +24,7 @@ const RETRY_MS = 3000;
  * @returns {Promise<Screen>}
  */
 export async function openBigScreen(root, code) {
-  await loadStyles(new URL("big-screen.css", import.meta.url).href);
+  await loadStyles("big-screen/big-screen.css");
   if (!code) {
     const { games } = await catalogue();
     const wish = { game: games[0]?.name, players: games[0]?.default_players, screen: true };

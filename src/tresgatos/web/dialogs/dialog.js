@@ -5,6 +5,7 @@
  */
 import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { iconButton } from "../icons.js";
+import { createDialog } from "../polyfills.js";
 import { t } from "../texts.js";
 
 /** @type {{dialog: HTMLDialogElement, content: Content, next?: () => void} | null} */
@@ -15,9 +16,9 @@ addEventListener("texts", redrawDialog);
 /** @param {Content} content Asked again at every `redrawDialog`. */
 export function openDialog(content) {
   closeDialog();
-  const dialog = document.createElement("dialog");
+  const dialog = createDialog();
   dialog.setAttribute("aria-labelledby", "dialog-title");
-  dialog.onclose = () => shown?.dialog === dialog && dismiss();
+  dialog.addEventListener("close", () => shown?.dialog === dialog && dismiss());
   dialog.onmousedown = (event) => event.target === dialog && dismiss();
   shown = { dialog, content };
   document.body.append(dialog);

@@ -5,7 +5,7 @@
  */
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { reasonOf } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
 import { isAway } from "../scene/seats.js";
 import { linkField } from "../screens/share.js";
 import { t } from "../texts.js";

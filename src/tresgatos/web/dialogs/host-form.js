@@ -3,7 +3,7 @@
  * @import {TableScreen} from "../screens/table.js"
  */
 import { h } from "../dom.js";
-import { reasonOf } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
 import { t } from "../texts.js";
 import { closeDialog, openDialog, redrawDialog } from "./dialog.js";
 import { problem, submits } from "./fields.js";

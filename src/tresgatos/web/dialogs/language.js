@@ -1,5 +1,5 @@
 import { h } from "../dom.js";
-import { reasonOf } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
 import { changeSettings } from "../storage.js";
 import { language, languages, setLanguage, t } from "../texts.js";
 import { openDialog } from "./dialog.js";

@@ -1,6 +1,7 @@
 /** @import {Child} from "../dom.js" */
 import { h } from "../dom.js";
-import { Refusal, reasonOf, request } from "../net/api.js";
+import { Refusal, reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { t } from "../texts.js";
 import { openDialog, redrawDialog } from "./dialog.js";
 import { problem } from "./fields.js";

@@ -3,7 +3,7 @@
  * @import {Choices} from "./table-fields.js"
  */
 import { h } from "../dom.js";
-import { reasonOf } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
 import { newTable } from "../net/new-table.js";
 import { changeSettings, settings } from "../storage.js";
 import { t } from "../texts.js";

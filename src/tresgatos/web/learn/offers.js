@@ -7,7 +7,7 @@ import { whenLoaded } from "../dialogs/loading.js";
 import { h } from "../dom.js";
 import { pickFile } from "../files.js";
 import { icon } from "../icons.js";
-import { Refusal } from "../net/api.js";
+import { Refusal } from "../net/answers.js";
 import { linkTo } from "../router.js";
 import { t } from "../texts.js";
 

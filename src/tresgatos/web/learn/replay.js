@@ -4,16 +4,15 @@ import { openDialog, redrawDialog } from "../dialogs/dialog.js";
 import { problem } from "../dialogs/fields.js";
 import { h } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
-import { Refusal, reasonOf, request } from "../net/api.js";
+import { Refusal, reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
+import { loadStyles } from "../styles.js";
 import { phrase, t } from "../texts.js";
 import { Reel } from "./reel.js";
-import { loadStyles } from "./styles.js";
 import { Viewer } from "./viewer.js";
 
 /** As in server/learn.py. A browser can lose an answer that comes in the middle of its upload. */
 const MOST_MIB = 1;
-
-await loadStyles("replay.css");
 
 /** @param {string} round The path of a finished round's record. */
 export function replayRound(round) {
@@ -53,8 +52,11 @@ async function open(coming, reviewOf, remedy) {
     const record = await coming;
     const reel = new Reel(await request("api/replays", record));
     const { game } = reel.table;
-    const renderer = await rendererOf(game).catch(() => Promise.reject(new Refusal()));
+    const [renderer] = await Promise.all([rendererOf(game), loadStyles("learn/replay.css")]).catch(
+      () => Promise.reject(new Refusal()),
+    );
     if (!dialog.open) return;
+    dialog.classList.add("whole");
     const viewer = new Viewer(renderer, reel, dialog);
     content = () => ({
       title: t("learn.replay.title-of", { game }),

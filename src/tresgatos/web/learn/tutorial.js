@@ -14,30 +14,30 @@ import { openRules } from "../dialogs/rules.js";
 import { FOCUS, all, h, renderKeepingFocus } from "../dom.js";
 import { rendererOf } from "../games/renderer.js";
 import { icon, iconButton } from "../icons.js";
-import { reasonOf, request } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { quickGame } from "../net/new-table.js";
 import { reopen } from "../router.js";
 import { movePhrase } from "../scene/hand.js";
 import { prompt } from "../scene/narrator.js";
 import { Scene } from "../scene/scene.js";
 import { homeLink, setTitle, settingsButton } from "../screens/chrome.js";
+import { loadStyles } from "../styles.js";
 import { phrase, sentence, spoken, t } from "../texts.js";
 import { cribSheet } from "./chart.js";
-import { loadStyles } from "./styles.js";
 
 /** Time to see each reply land. */
 const REPLY_MS = 1100;
 /** A cat who isn't at the table. */
 const TEACHER = { id: 5 };
 
-await loadStyles("tutorial.css");
-
 /**
  * @param {HTMLElement} root
  * @param {string} game
  */
 export async function openTutorial(root, game) {
-  const tutorial = await request(`api/tutorials/${encodeURIComponent(game)}`);
+  const path = `api/tutorials/${encodeURIComponent(game)}`;
+  const [tutorial] = await Promise.all([request(path), loadStyles("learn/tutorial.css")]);
   return new Lesson(root, tutorial, await rendererOf(tutorial.game));
 }
 

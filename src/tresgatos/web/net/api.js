@@ -2,8 +2,6 @@
 import { answerTo } from "./answers.js";
 import { exchange, onDevice } from "./transport.js";
 
-export { Refusal, reasonOf } from "./answers.js";
-
 /**
  * Get JSON, or post it when there is a body.
  * @param {string} path

@@ -1,5 +1,5 @@
 /** @import {Phrase, TableState} from "../types.js" */
-import { Refusal } from "./api.js";
+import { Refusal } from "./answers.js";
 import { pauseLeft } from "./pause.js";
 import { onDevice, openSocket } from "./transport.js";
 

@@ -1,5 +1,5 @@
 /** Where requests and sockets go: to the server, or to Python on this device. */
-import { loadStyles } from "../learn/styles.js";
+import { loadStyles } from "../styles.js";
 import { address } from "./address.js";
 
 const runtime = document.querySelector("meta[name=runtime]")?.getAttribute("content");
@@ -14,7 +14,7 @@ let device;
 /** Call this before any request. */
 export async function loadTransport() {
   if (!hasRuntime || device) return;
-  const styles = loadStyles(address("web/offline/offline.css"));
+  const styles = loadStyles("offline/offline.css");
   [device] = await Promise.all([import("../offline/device.js"), styles]);
 }
 

@@ -7,7 +7,7 @@ import { problem } from "../dialogs/fields.js";
 import { h } from "../dom.js";
 import { pickFile, saveFile } from "../files.js";
 import { icon } from "../icons.js";
-import { Refusal, reasonOf } from "../net/api.js";
+import { Refusal, reasonOf } from "../net/answers.js";
 import { reopen } from "../router.js";
 import { changeSettings, placeAt, places, remember, settings } from "../storage.js";
 import { loadLanguage, phrase, t } from "../texts.js";
@@ -77,7 +77,9 @@ async function exportFile() {
  */
 async function importFile(file) {
   if (file.size > MOST_MB * 1e6) return refuse("too-big");
-  const backup = await new Response(file).json().catch(() => refuse("unreadable"));
+  const backup = await textOf(file)
+    .then(JSON.parse)
+    .catch(() => refuse("unreadable"));
   if (backup?.["tresgatos-backup"] > FORMAT) return refuse("newer");
   if (!isBackup(backup)) return refuse("unreadable");
   await merge(backup.tables).catch(() => refuse("no-storage"));
@@ -91,6 +93,19 @@ async function importFile(file) {
   changeSettings(Object.fromEntries(fitting.map(([name]) => [name, backup.settings[name]])));
   await loadLanguage();
   return backup.tables.length;
+}
+
+/**
+ * Unlike `file.text()`, this goes by a byte order mark, as an editor on Windows may leave.
+ * @param {File} file
+ * @returns {Promise<string>}
+ */
+function textOf(file) {
+  return new Promise((resolve, onerror) => {
+    const onload = () => resolve(String(reader.result));
+    const reader = Object.assign(new FileReader(), { onload, onerror });
+    reader.readAsText(file);
+  });
 }
 
 /** @param {any} file What is inside a table's texts is for the room to judge. */

@@ -53,7 +53,7 @@ export function cuttingScene(scene) {
       {},
       h(
         "div.ribbon",
-        {},
+        { class: { whole: !cuts.length } },
         backs,
         cuts.length > 0 && h("input", { ...slider, "aria-label": t("web.cut.slider") }),
       ),

@@ -64,10 +64,12 @@ function placeOf(node) {
  * The keyframe that puts a picture standing at *home* in another *place*.
  * @param {Place} place
  * @param {Place} home
+ * @param {string} [pose] The picture's own transform.
  */
-function displaced(place, home) {
-  const scale = String(Math.min(place.width / home.width, 1.3));
-  return { translate: `${place.x - home.x}px ${place.y - home.y}px`, scale, pointerEvents: "none" };
+function displaced(place, home, pose = "") {
+  const shift = `translate(${place.x - home.x}px, ${place.y - home.y}px)`;
+  const scale = Math.min(place.width / home.width, 1.3);
+  return { transform: `${shift} scale(${scale}) ${pose}`, pointerEvents: "none" };
 }
 
 /**
@@ -78,8 +80,9 @@ function displaced(place, home) {
  */
 function fly(node, from, to, delay) {
   if (!from || !to || Math.hypot(from.x - to.x, from.y - to.y) < 2) return;
-  const start = { ...displaced(from, to), visibility: delay ? "hidden" : "visible" };
-  const end = { ...displaced(to, to), visibility: "visible" };
+  const pose = getComputedStyle(node).transform.replace("none", "");
+  const start = { ...displaced(from, to, pose), visibility: delay ? "hidden" : "visible" };
+  const end = { ...displaced(to, to, pose), visibility: "visible" };
   node.animate([start, end], { ...FLIGHT, delay, fill: "backwards" });
 }
 

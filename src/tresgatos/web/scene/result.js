@@ -23,6 +23,7 @@ export function resultScene(scene) {
   const host = state.people.find(({ id }) => id === state.host);
   const waits =
     host && host.id !== state.you && !scene.offers("next-round") && !scene.offers("rematch");
+  const withCards = view.revealed.every(Boolean) || owner.hands?.();
   const next = { "aria-keyshortcuts": "N" };
   return h(
     "div.result",
@@ -53,7 +54,7 @@ export function resultScene(scene) {
       ),
       h(
         "ol.standings",
-        { "aria-label": t("web.result.score") },
+        { "aria-label": t("web.result.score"), class: { "with-cards": withCards } },
         ranked.map((person) => standing(scene, view, person)),
       ),
       h("div.afterwards", {}, owner.afterwards?.()),
@@ -77,7 +78,7 @@ function standing(scene, view, person) {
     h("span.portrait", {}, avatar(person), bubble(scene, person)),
     h(
       "span.who",
-      {},
+      { class: { revealed: view.revealed[seat] && scene.renderer.standing } },
       h("span.name", {}, nameOf(scene.state, person)),
       place
         ? h("span.aside.placing", {}, t(`web.place.${place}`))

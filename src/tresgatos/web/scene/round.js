@@ -30,7 +30,7 @@ export function roundScene(scene) {
   };
   return h(
     "div.play",
-    { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12 } },
+    { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12, led: scene.lit } },
     h(
       "div.felt",
       {},
@@ -176,6 +176,7 @@ function corner(scene, view) {
     );
   const me = scene.at(view.seat);
   const place = placeOf(state, me);
+  const buttons = [renderer.buttons(scene, view)].flat().filter(Boolean);
   const hint = {
     onclick: owner.hint,
     "aria-keyshortcuts": "H",
@@ -196,7 +197,7 @@ function corner(scene, view) {
       : h("div.hand-room", {}, renderer.hand(scene, view)),
     h(
       "div.controls",
-      {},
+      { class: { acting: buttons.length > 0, choosing: buttons.length > 1 } },
       h(
         "div.me",
         {},
@@ -209,7 +210,7 @@ function corner(scene, view) {
         ),
         h("span.tags", {}, h("span.name", {}, nameOf(state, me)), tags(scene, view, me)),
       ),
-      h("div.buttons", {}, renderer.buttons(scene, view)),
+      h("div.buttons", {}, buttons),
       h(
         "div.tools",
         {},

@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { saveFile } from "../files.js";
 import { icon } from "../icons.js";
 import { replayButton } from "../learn/offers.js";
-import { reasonOf, request } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { openLog } from "../scene/round.js";
 import { t } from "../texts.js";
 

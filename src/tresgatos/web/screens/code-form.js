@@ -1,7 +1,8 @@
 /** @import {Phrase} from "../types.js" */
 import { problem, submits, textField } from "../dialogs/fields.js";
 import { h } from "../dom.js";
-import { reasonOf, request } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { go } from "../router.js";
 import { t } from "../texts.js";
 

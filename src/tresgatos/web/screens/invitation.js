@@ -1,7 +1,8 @@
 /** @import {Phrase, Screen} from "../types.js" */
 import { nameField, problem, submits } from "../dialogs/fields.js";
 import { FOCUS, h, render } from "../dom.js";
-import { reasonOf, request } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { joinTable } from "../net/join.js";
 import { settings } from "../storage.js";
 import { t } from "../texts.js";

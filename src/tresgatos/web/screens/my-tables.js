@@ -5,7 +5,8 @@
  */
 import { h } from "../dom.js";
 import { icon, iconButton } from "../icons.js";
-import { Refusal, request } from "../net/api.js";
+import { Refusal } from "../net/answers.js";
+import { request } from "../net/api.js";
 import { linkTo } from "../router.js";
 import { forget, placeAt, places, remember } from "../storage.js";
 import { language, t } from "../texts.js";

@@ -6,7 +6,7 @@ import { openDialog } from "../dialogs/dialog.js";
 import { nameField, problem, submits } from "../dialogs/fields.js";
 import { h } from "../dom.js";
 import { joinTable } from "../net/join.js";
-import { reasonOf } from "../net/api.js";
+import { reasonOf } from "../net/answers.js";
 import { settings } from "../storage.js";
 import { t } from "../texts.js";
 import { addBot, control } from "./controls.js";
