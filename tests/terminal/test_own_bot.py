@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
 from class_of_bots import write_class
@@ -41,3 +42,16 @@ def test_join_seats_it_as_a_bot_for_a_match(game, tmp_path, env):
             finally:
                 bot.kill()
     assert (bot.returncode, "the round!" in said, "failed" in said) == (0, True, False)
+
+
+@pytest.mark.slow
+def test_ctrl_c_takes_it_from_the_table(terminal, tmp_path):
+    with Server(tmp_path) as server:
+        person = host(server, "three-cats")
+        seated = terminal("join", f"{server.url}/t/{person.code}", "--bot", "easy")
+        person.wait(lambda table: table["online"] == [0, 1])
+        seated.sees("Easy has joined")
+        time.sleep(0.5)
+        seated.child.sendintr()
+        assert seated.exit_code() == 0
+        person.wait(lambda table: len(table["people"]) == 1)

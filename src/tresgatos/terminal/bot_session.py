@@ -21,7 +21,7 @@ from tresgatos.terminal.states import State
 
 GLANCE = 0.05
 RETRY_SECONDS = 1.0
-LEAVING_SECONDS = 2.0
+LEAVING_SECONDS = 4.0
 _CHORES = ("draw", "sit", "cut", "back")
 
 
@@ -95,6 +95,7 @@ class BotSession:
         """Give the seat up, so that the table doesn't wait for a bot that has gone."""
         link, deadline = self._link, time.monotonic() + LEAVING_SECONDS
         if link.state:
+            link.close()  # The interrupted read still holds this socket, so a new one is opened.
             link.send("act", action="leave", version=link.state["version"])
             with suppress(Problem, KeyboardInterrupt):
                 while not link.answered and time.monotonic() < deadline:
