@@ -15,7 +15,7 @@ HOT = [PACKAGE / name for name in CORE] + [
     path
     for folder in ("games", "knowledge", "bots")
     for path in sorted((PACKAGE / folder).rglob("*.py"))
-    if path.name not in ("__init__.py", "coach.py", "reasons.py")
+    if path.name not in ("__init__.py", "coach.py", "habits.py", "reasons.py", "reviews.py")
 ]
 
 

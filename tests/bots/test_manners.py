@@ -31,7 +31,7 @@ def finish(game, bot, most=5000):
     pytest.fail(f"still going after {most} moves")
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", [*LEVELS[1:-1], pytest.param("master", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("name", "players", "rules"), TABLES)
 def test_a_table_of_bots_ends_and_nobody_forgets_the_call(name, players, rules, level):
     game = finish(new_game(name, players, seed=1, rules=rules), new_bot(level, 1))

@@ -90,7 +90,7 @@ def test_a_file_opens_however_an_editor_saved_it(http, encoding):
 def test_a_files_review_is_the_coachs(http):
     file = SAMPLES[0].read_bytes()
     answer = http.post("/api/replays/review", content=file).json()
-    assert answer == coach.review(loads(file)).to_dict()
+    assert answer == coach.review(loads(file), level="master").to_dict()
     assert answer["decisions"]
 
 

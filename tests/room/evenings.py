@@ -278,7 +278,7 @@ class Evening:
         if device := self.ready(lambda table: table["actions"]):
             verbs = {action.split()[0]: action for action in device.table["actions"]}
             action = self.dice.choice([*verbs.values()])
-            self.act(device, action.replace("expert", "normal"))
+            self.act(device, action.replace("expert", "normal").replace("master", "normal"))
 
     def set_up(self):
         if device := self.ready(lambda table: table["host"] == table["you"]):

@@ -58,6 +58,11 @@ def test_a_client_of_the_first_release_hears_the_same(server, game):
                     now["version"] = then["version"]
                 if "actions" in then:
                     now["actions"] = [each for each in now["actions"] if each in then["actions"]]
+                if then["type"] == "hint":  # The coach has grown stronger since.
+                    assert now["move"] in client.catch_up()["actions"]
+                    client.heard = []
+                    assert now["phrase"]["key"].startswith("coach.")
+                    now |= {"move": then["move"], "phrase": then["phrase"]}
                 assert as_then(now, then) == then
     assert sorted(set(versions.values())) == [versions[each] for each in sorted(versions)]
 

@@ -161,16 +161,16 @@ def choose(code, *lines):
 
 def test_the_menu_remembers_the_familys_own_rules(capsys):
     own = {"hand_size": 6, "stack_aces": False}
-    assert choose("en", "4", "5", "1", "17", "1", "6", "3", "done", "1") == ("easy", own)
+    assert choose("en", "5", "5", "1", "17", "1", "6", "3", "done", "1") == ("easy", own)
     assert "can only be 2, not 3" in capsys.readouterr().out
     assert choose("en", "2") == ("normal", own)
-    assert choose("en", "4", "quick", "3") == ("expert", {"hand_size": 4})
+    assert choose("en", "5", "quick", "3") == ("expert", {"hand_size": 4})
     assert "Quick: hand of 4; about 1 min a round" in capsys.readouterr().out
-    assert choose("en", "4", "our own", "1") == ("easy", own)
+    assert choose("en", "5", "our own", "1") == ("easy", own)
 
 
 @every_language
-@pytest.mark.parametrize("way", [(), ("4",), ("4", "5")])
+@pytest.mark.parametrize("way", [(), ("5",), ("5", "5")])
 def test_every_line_of_the_menus_of_rules_can_be_typed(capsys, monkeypatch, code, way):
     monkeypatch.setenv("COLUMNS", "96")
     monkeypatch.setattr(saved_rules, "remember", lambda game, rules: None)

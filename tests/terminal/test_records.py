@@ -69,15 +69,36 @@ def test_replay_from_a_pipe_tells_every_move(call, saved):
     assert "2. Player 2 plays the 7♠. Player 2 wins the round!" in lines
 
 
-def test_a_review_leads_with_the_turning_point(call, saved):
+def test_a_review_leads_with_the_lesson_and_then_the_turning_point(call, saved):
     game = showdown(hands=["AC AD AH AS 2C", "3C 4D 6H 8S 9C"], community="KD 7H 5S")
     play(game, "1 show 3C 4D 5S 6H 7H", "0 show AC 2C KD 7H 5S")
     file = saved(game)
     lines = call("review", file).stdout.splitlines()
-    assert lines[0] == "Turning points"
-    assert lines[1].startswith("Move 2, Player 1: Show 2♣ 5♠ 7♥ K♦ A♣")
+    assert lines[0] == "One thing to learn"
+    assert lines[1].startswith("Player 1: Look through all eight cards")
+    head, hand = lines[lines.index("Turning points") + 1 :][:2]
+    assert head.startswith("Move 2, Player 1: Show 2♣ 5♠ 7♥ K♦ A♣")
+    assert hand == "    Hand: 2♣ A♣ A♦ A♥ A♠."
     [decision] = json.loads(call("review", file, "--seat", 0, "--json").stdout)["decisions"]
     assert (decision["move"], decision["best"]) == (2, "show KD AC AD AH AS")
+
+
+def test_a_turning_point_shows_the_hand_and_the_top_card(call, saved):
+    game = three_cats(hands=["9D 9C", "8H 8D"], top="7H")
+    play(game, "1 play 8H", "0 play 9D", "1 play 8D")
+    assert "    Hand: 8♦. Top card: 9♦.\n" in call("review", saved(game), "--seat", 1).stdout
+
+
+def test_a_review_is_told_the_rivals_by_a_save_or_by_its_option(call):
+    game = ("three-cats", "--players", 2, "--bot", "random", "--seed", 4)
+    call("play", *game, "--save", "a.json", typed="1\n")
+
+    def chance(*option):
+        found = json.loads(call("review", "a.json", "--seat", 0, "--json", *option).stdout)
+        return found["decisions"][0]["chance"]
+
+    assert chance() == chance("--rivals", "Random") > chance("--rivals", "master") + 0.2
+    assert "no bot level called" in call("review", "a.json", "--rivals", "genius", code=2).stderr
 
 
 def test_a_match_saved_by_the_first_release_still_opens():

@@ -106,7 +106,7 @@ def test_every_label_can_be_typed_in_every_language_and_phase(game):
 @every_language
 @pytest.mark.parametrize(
     ("choose", "options"),
-    [(menus.choose_game, list(GAMES)), (choose_level, ["easy", "normal", "expert"])],
+    [(menus.choose_game, list(GAMES)), (choose_level, ["easy", "normal", "expert", "master"])],
 )
 def test_every_line_of_the_opening_menus_can_be_typed(capsys, code, choose, options):
     with pytest.raises(Leave):

@@ -78,6 +78,7 @@ def test_one_seats_eyes_see_no_other_cards_and_turning_points_are_marked(page, r
     reason = {"key": "illegal.not-in-hand", "values": {"card": "7C"}}
     slip = {"move": 1, "played": "play 8H", "best": "play 7C", "phrase": reason, "loss": 0.2}
     review = {"decisions": [slip | {"grade": "mistake"}], "turning_points": [1], "left_out": 0}
+    review["lessons"] = []
     page.route("**/api/replays/review", lambda route: route.fulfill(json=review))
     choose_file(page, json.dumps(record).encode("utf-16"))
     page.locator(".points button").click()

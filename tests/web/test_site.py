@@ -118,9 +118,8 @@ import json, tresgatos
 records = []
 for name in tresgatos.GAMES:
     for seed in range(2):
-        game = tresgatos.new_game(name, 4, seed=seed)
-        levels = ("random", "easy", "normal", "expert")
-        bots = [tresgatos.new_bot(level, seed) for level in levels]
+        game = tresgatos.new_game(name, 5, seed=seed)
+        bots = [tresgatos.new_bot(level, seed) for level in tresgatos.LEVELS]
         while not game.over:
             game.play(game.turn, bots[game.turn].choose(game.view(game.turn)))
         records.append(game.record().dumps())

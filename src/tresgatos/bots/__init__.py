@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tresgatos.bots.master import player
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import strategy_for
 from tresgatos.engine import View
@@ -9,7 +10,7 @@ from tresgatos.errors import IllegalMove, SetupError, quoted
 from tresgatos.moves import Move
 from tresgatos.setup import check_seed
 
-LEVELS = ("random", "easy", "normal", "expert")
+LEVELS = ("random", "easy", "normal", "expert", "master")
 
 
 class Bot:
@@ -37,7 +38,9 @@ class Bot:
             return strategy.easy(view, rng)
         if self.level == "normal":
             return strategy.normal(view, rng)
-        return strategy.weigh(view)[0].move
+        if self.level == "expert":
+            return strategy.weigh(view)[0].move
+        return player.choose(strategy, view)
 
     def speaks_up(self, view: View) -> bool:
         """Whether it wants to be asked out of turn. ``easy`` sometimes forgets its own call."""

@@ -6,8 +6,9 @@ from functools import cache
 from importlib import import_module
 from typing import Final, NamedTuple
 
+from tresgatos.bots.playout import Playout
 from tresgatos.bots.rng import Rng
-from tresgatos.engine import View
+from tresgatos.engine import Game, View
 from tresgatos.locales import Phrase
 from tresgatos.moves import Move
 
@@ -16,11 +17,16 @@ CERTAIN: Final = 1_000_000
 
 
 class Option(NamedTuple):
-    """A move, its chance of winning the round, and how far off its gap to the best may be."""
+    """A move, its chance of winning the round, and how far off its gap to the best may be.
+
+    The master also says how far it is ``behind`` the best in log-odds, times ``SCALE``. That gap
+    stays plain to see when the round is all but lost.
+    """
 
     move: Move
     chance: int
     doubt: int = 0
+    behind: int = 0
 
 
 class Strategy:
@@ -41,6 +47,14 @@ class Strategy:
         """Every legal move but a catch as the expert sees it, best first."""
         raise NotImplementedError
 
+    def playout(self, game: Game) -> Playout | None:
+        """*game* as the master reads it. Where there is none, the master plays as the expert."""
+        return None
+
+    def weigh_against(self, view: View, rivals: list[str]) -> list[Option]:
+        """In a game with no ``playout``: as ``weigh``, against rivals of these levels."""
+        return self.weigh(view)
+
     def evident(self, view: View, best: Move) -> Phrase | None:
         """A reason for *best* that needs no weighing, such as that it wins."""
         raise NotImplementedError
@@ -48,6 +62,14 @@ class Strategy:
     def explain(self, view: View, best: Move, other: Move) -> Phrase | None:
         """The fact that did most to put *best* above *other*, if one can be told."""
         raise NotImplementedError
+
+    def visible_fact(self, view: View, best: Move, other: Move) -> Phrase | None:
+        """Something that speaks for *best* over *other*, and that can be checked on the table."""
+        return self.explain(view, best, other)
+
+    def habit(self, view: View, best: Move, played: Move) -> str:
+        """The key of the lesson for someone who makes the move *played* in place of *best*."""
+        return "coach.lesson.compare"
 
     def urgent(self, view: View) -> Move | None:
         """A move that costs no turn and can't wait, so that nothing else need be weighed."""

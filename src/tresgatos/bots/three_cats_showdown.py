@@ -6,9 +6,10 @@ from bisect import bisect_left, bisect_right
 from math import isqrt
 from typing import Final
 
+from tresgatos.bots.network import SCALE
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy, best_first
-from tresgatos.cards import CARDS, SUIT_MASKS, mask_of, rank_counts, size_of
+from tresgatos.cards import CARDS, SUIT_MASKS, cards_in, mask_of, rank_counts, size_of
 from tresgatos.engine import View
 from tresgatos.games.poker import COMBINATIONS, best_five, combination, strength, title
 from tresgatos.games.showdown import HAND_SIZE, ShowdownView
@@ -80,23 +81,34 @@ def idle_cards(hand: int, community: int, most: int) -> int:
 
 
 class Odds:
-    """The chance of winning with a five, against sampled hands of the cards not seen."""
+    """The chance of winning with a five, against sampled hands of the cards not seen.
 
-    def __init__(self, view: ShowdownView) -> None:
+    *levels* are the rivals', in the order of their seats. Without them, all play as ``normal``.
+    """
+
+    def __init__(self, view: ShowdownView, levels: list[str]) -> None:
         self.rng = Rng.for_view(view)
         self.rivals = len(view.hand_sizes) - 1
         community = mask_of(view.community)
         self.reach = mask_of(view.hand) | community
         seen = self.reach
         swaps = [view.rules["exchange"]] * len(view.hand_sizes)
+        levels = levels or ["normal"] * self.rivals
+        others = [seat for seat in range(len(swaps)) if seat != view.seat]
+        for seat, level in zip(others, levels, strict=True):
+            if level == "easy":
+                swaps[seat] = 0
         for event in view.events:
             seen |= mask_of(event.cards)
             if event.kind in ("kept", "exchanged"):
                 swaps[event.seat] = event.size
-        swaps = [most for seat, most in enumerate(swaps) if seat != view.seat]
+        swaps = [swaps[seat] for seat in others]
         self.unseen = [card.bit for card in CARDS if not card.bit & seen]
         self.strengths = sorted(
-            [self._rival(community, swaps[n % self.rivals]) for n in range(RIVAL_HANDS)]
+            [
+                self._rival(community, swaps[n % self.rivals], levels[n % self.rivals])
+                for n in range(RIVAL_HANDS)
+            ]
         )
         self._chances: dict[int, int] = {}
 
@@ -107,7 +119,11 @@ class Odds:
             unseen[place], unseen[other] = unseen[other], unseen[place]
         return unseen[:size]
 
-    def _rival(self, community: int, swaps: int) -> int:
+    def _rival(self, community: int, swaps: int, level: str) -> int:
+        if level == "random":
+            eight = self.deal(HAND_SIZE) + [card.bit for card in cards_in(community)]
+            self.rng.shuffle(eight)
+            return strength(sum(eight[:HAND_SIZE]))
         cards = self.deal(HAND_SIZE + swaps)
         hand = sum(cards[:HAND_SIZE])
         if swaps:
@@ -148,11 +164,20 @@ class ShowdownStrategy(Strategy):
         return Selection("exchange", idle) if idle else PASS
 
     def weigh(self, view: View) -> list[Option]:
+        return self.weigh_against(view, [])
+
+    def weigh_against(self, view: View, rivals: list[str]) -> list[Option]:
         assert isinstance(view, ShowdownView)
-        odds = Odds(view)
+        odds = Odds(view, rivals)
         if view.exchanging:
             return self._race(view, odds)
-        return [Option(move, odds.of(move.mask)) for move in _by_strength(view)]
+        moves = _by_strength(view)
+        best = strength(moves[0].mask)
+        # A weaker five is never the right one to show, however little either can win.
+        return [
+            Option(move, odds.of(move.mask), 0, SCALE if strength(move.mask) < best else 0)
+            for move in moves
+        ]
 
     def _race(self, view: View, odds: Odds) -> list[Option]:
         """Try every exchange on the same draws, and the leaders on more."""
@@ -191,6 +216,42 @@ class ShowdownStrategy(Strategy):
             return None
         count = round(100 * [combination(five) for five, _ in ours].count(aim) / len(ours))
         return Phrase("coach.showdown.aim", {"combination": aim, "count": count}) if count else None
+
+    def visible_fact(self, view: View, best: Move, other: Move) -> Phrase | None:
+        assert isinstance(view, ShowdownView)
+        cards = mask_of(view.hand + view.community)
+        held, kept = quick_five(cards), cards ^ best.mask
+        five = {"five": title(held).to_dict()}
+        if best is PASS:
+            return Phrase("coach.showdown.keep", five)
+        made = COMBINATIONS.index(combination(held))
+        for aim, four in (("flush", _four_of_a_suit(kept)), ("straight", _four_in_a_row(kept))):
+            if four and made < COMBINATIONS.index(aim):
+                values = {"cards": [card.name for card in cards_in(four)], "combination": aim}
+                return Phrase("coach.showdown.one-short", values)
+        if not made:
+            return Phrase("coach.showdown.nothing", {})
+        idle = idle_cards(mask_of(view.hand), mask_of(view.community), HAND_SIZE)
+        return None if best.mask & ~idle else Phrase("coach.showdown.idle", five)
+
+    def habit(self, view: View, best: Move, played: Move) -> str:
+        return f"coach.lesson.showdown.{'show' if best.verb == 'show' else 'exchange'}"
+
+
+def _four_of_a_suit(cards: int) -> int:
+    return max([cards & suit if size_of(cards & suit) == 4 else 0 for suit in _SUITS])
+
+
+def _four_in_a_row(cards: int) -> int:
+    """Four of *cards* that are one card short of the highest straight, if any are."""
+    for run in [0x11111 << 4 * low for low in range(8, -1, -1)] + [_WHEEL]:
+        four = 0
+        for suit in range(4):
+            found = cards >> suit & run
+            four, run = four | found << suit, run ^ found
+        if size_of(four) == 4:
+            return four
+    return 0
 
 
 def _behind(best: Option, move: Move, outcomes: Outcomes) -> Option:

@@ -13,6 +13,7 @@ import typer
 
 from tresgatos import __version__
 from tresgatos.cli.join import join
+from tresgatos.cli.learn import learn
 from tresgatos.cli.options import Lang, Plain
 from tresgatos.cli.play import play, play_from_menu
 from tresgatos.cli.replay import replay
@@ -54,7 +55,7 @@ def menu(
 
 
 _COMMANDS: list[Callable[..., None]]
-_COMMANDS = [play, rules, join, verify, replay, review, simulate, tournament]
+_COMMANDS = [play, learn, rules, join, verify, replay, review, simulate, tournament]
 _COMMANDS += [serve, backup, site, move_tables]
 for _command in _COMMANDS:
     app.command()(_command)

@@ -14,7 +14,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE", help="A round's record.", 
 Seat = Annotated[int | None, typer.Option(metavar="N", help="Only this seat, counted from 0.")]
 
 
-def true_record(file: Path, seat: int | None) -> Record:
-    record, _ = saves.load(file)
+def true_record(file: Path, seat: int | None) -> tuple[Record, saves.MatchProgress | None]:
+    record, match = saves.load(file)
     record.replay().view(seat)  # These raise for a broken rule, and for a seat that isn't there.
-    return record
+    return record, match

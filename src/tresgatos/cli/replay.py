@@ -18,6 +18,7 @@ def replay(
 ) -> None:
     """Step through a record."""
     screen = Screen(ctx.obj, plain)
-    viewer = Replay(true_record(file, seat), Display(screen), seat)
+    record, _ = true_record(file, seat)
+    viewer = Replay(record, Display(screen), seat)
     with screen.session() if viewer.steps else nullcontext():
         viewer.show()

@@ -13,7 +13,15 @@ from tresgatos.offline.driver import BrowserDriver
 from tresgatos.room import jobs
 from tresgatos.room.codes import new_code
 from tresgatos.room.errors import ServerError, http_status, to_dict
-from tresgatos.room.events import Create, Describe, GetRecord, GetScores, Join, ListRounds
+from tresgatos.room.events import (
+    Create,
+    Describe,
+    GetRecord,
+    GetRoundToReview,
+    GetScores,
+    Join,
+    ListRounds,
+)
 from tresgatos.table import Table
 
 
@@ -63,7 +71,7 @@ def _route(
         case ["replays"]:
             return jobs.frames(body)
         case ["replays", "review"]:
-            return jobs.review(body, None, True)
+            return jobs.review(body, None, None)
     raise ServerError("not-found")
 
 
@@ -82,6 +90,6 @@ def _table_route(path: list[str], query: dict[str, str], body: bytes, driver: Br
         case ["rounds", number]:
             return driver.ask(GetRecord, number)
         case ["rounds", number, "review"]:
-            record = driver.ask(GetRecord, number, numbers.get("seat"))
-            return jobs.review(json.dumps(record).encode(), numbers.get("seat"), False)
+            record, bots = driver.ask(GetRoundToReview, number, numbers.get("seat"))
+            return jobs.review(json.dumps(record).encode(), numbers.get("seat"), bots)
     raise ServerError("not-found")

@@ -12,7 +12,7 @@ from tresgatos.table import Person, Table, level_of, plays
 from tresgatos.table.autoplay import bot_seed, forgets
 
 #: The levels that search. The others decide in less time than it takes to ask another process.
-SEARCHING = ("expert",)
+SEARCHING = ("expert", "master")
 #: Seconds that a person needs to notice a forgotten call and press a button.
 REACTION_TIME = 3.0
 

@@ -199,7 +199,9 @@ class Conversations:
         live.rates.spend(limits.HINTS, person.id, live.now)
         ticket = next(live.tickets)
         self._hints[ticket] = connection, id_
-        live.effects.append(Work(ticket, jobs.hint, (game.view(person.seat),), True, urgent=True))
+        bots = tuple(live.table.at(seat).bot for seat in range(game.players))
+        arguments = (game.view(person.seat), bots)
+        live.effects.append(Work(ticket, jobs.hint, arguments, True, urgent=True))
 
     def pass_on_hint(self, event: Worked) -> None:
         connections = self._live.connections

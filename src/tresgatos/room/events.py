@@ -59,10 +59,20 @@ class CheckToken(NamedTuple):
 
 
 class GetRecord(NamedTuple):
-    """The answer is a finished round's record. With a *seat*, the round must have had that seat."""
+    """The answer is a finished round's record."""
 
     request: Hashable
     #: As it was typed.
+    number: str
+
+
+class GetRoundToReview(NamedTuple):
+    """The answer is a finished round's record, and by seat a bot's level or ``None``.
+
+    With a *seat*, the round must have had that seat.
+    """
+
+    request: Hashable
     number: str
     seat: int | None = None
 
@@ -109,6 +119,8 @@ class Relayed(NamedTuple):
 
 #: Nobody waits for an answer to these.
 Notice = Closed | Worked | Tick | Changed | CutOff | Relayed
-Request = Create | Join | Describe | CheckToken | GetRecord | ListRounds | GetScores
+Request = (
+    Create | Join | Describe | CheckToken | GetRecord | GetRoundToReview | ListRounds | GetScores
+)
 Input = Opened | Received | Request | Notice
 Event = Input | StoreAnswered

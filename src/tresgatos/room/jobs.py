@@ -10,13 +10,16 @@ from tresgatos.engine import View
 from tresgatos.learn.replay import replay, viewable
 from tresgatos.record import loads
 
+#: By seat, a bot's level or ``None`` for a person.
+Bots = tuple[str | None, ...]
+
 
 def choose(level: str, seed: str, view: View) -> str:
     return str(new_bot(level, seed).choose(view))
 
 
-def hint(view: View) -> dict[str, Any]:
-    advice = coach.hint(view)
+def hint(view: View, bots: Bots) -> dict[str, Any]:
+    advice = coach.hint(view, "master", bots)
     return {"move": str(advice.move), "phrase": advice.reason.to_dict()}
 
 
@@ -27,9 +30,12 @@ def frames(file: bytes) -> bytes:
     return _encoded(replay(viewable(file)))
 
 
-def review(file: bytes, seat: int | None, uploaded: bool) -> bytes:
-    """The coach's review. A record that was *uploaded* is held to the viewer's limits first."""
-    return _encoded(coach.review(viewable(file) if uploaded else loads(file), seat).to_dict())
+def review(file: bytes, seat: int | None, bots: Bots | None) -> bytes:
+    """The coach's review. A record that comes without its table's *bots* was uploaded, and is held
+    to the viewer's limits first.
+    """
+    record = viewable(file) if bots is None else loads(file)
+    return _encoded(coach.review(record, seat, "master", bots).to_dict())
 
 
 def _encoded(data: object) -> bytes:

@@ -15,11 +15,13 @@ from tresgatos.room.events import (
     Create,
     Describe,
     GetRecord,
+    GetRoundToReview,
     GetScores,
     Join,
     ListRounds,
     Request,
 )
+from tresgatos.room.jobs import Bots
 from tresgatos.room.live_table import LiveTable
 from tresgatos.room.tokens import hashed, new_token
 from tresgatos.table import Table
@@ -45,7 +47,9 @@ def answer(live: LiveTable, request: Request) -> Steps[Any]:
         case CheckToken():
             return hashed(request.token) in live.saved.tokens
         case GetRecord():
-            return (yield from _record(live, request.number, request.seat))
+            return (yield from _finished_round(request.number))["record"]
+        case GetRoundToReview():
+            return (yield from _round_to_review(live, request.number, request.seat))
         case ListRounds():
             return (yield from _rounds(request.before))
         case GetScores():
@@ -91,18 +95,28 @@ def _describe(live: LiveTable) -> dict[str, Any]:
     }
 
 
-def _record(live: LiveTable, number: str, seat: int | None) -> Steps[dict[str, Any]]:
+def _finished_round(number: str) -> Steps[dict[str, Any]]:
     if not re.fullmatch("[0-9]{1,9}", number):
         raise ServerError("no-such-round")
     found = yield from _finished_rounds(int(number) + 1, 1)
     if int(number) not in found:
         raise ServerError("no-such-round")
-    record: dict[str, Any] | None = found[int(number)].get("record")
-    if record is None:
+    round_: dict[str, Any] = found[int(number)]
+    if round_.get("record") is None:
         raise ServerError("damaged-table")
-    if seat is not None and not 0 <= seat < len(record["players"]):
-        raise IllegalMove("no-such-seat", most=len(record["players"]) - 1)
-    return record
+    return round_
+
+
+def _round_to_review(
+    live: LiveTable, number: str, seat: int | None
+) -> Steps[tuple[dict[str, Any], Bots]]:
+    round_ = yield from _finished_round(number)
+    players = len(round_["record"]["players"])
+    if seat is not None and not 0 <= seat < players:
+        raise IllegalMove("no-such-seat", most=players - 1)
+    levels = {person.id: person.bot for person in live.table.people + live.table.departed}
+    seated = round_.get("seated") or [None] * players
+    return round_["record"], tuple(levels.get(person) for person in seated)
 
 
 def _rounds(before: int | None) -> Steps[dict[str, Any]]:

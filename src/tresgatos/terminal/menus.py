@@ -32,7 +32,7 @@ _SAVES_LISTED = 5
 # With more choices than this, the picture above them leaves no room.
 _SHORT_MENU = 8
 _OTHER_RULES, _DONE = "other-rules", "done"
-_LEVELS = ("easy", "normal", "expert")
+_LEVELS = ("easy", "normal", "expert", "master")
 _THREE_CATS = ("JS", "QH", "KC")
 
 

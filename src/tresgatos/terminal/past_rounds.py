@@ -37,4 +37,6 @@ def show(verb: str, words: list[str], link: Link, display: Display, scene: Scene
     name = None if you is None else scene.person(you)["name"]
     seat = record.players.index(name) if name in record.players else None
     screen.show([screen.translator.say("terminal.review.thinking")])
-    screen.page(review_page(screen, record, coach.review(record, seat).to_dict(), seat))
+    levels = {person["name"]: person["bot"] for person in scene.everyone}
+    found = coach.review(record, seat, "master", [levels.get(each) for each in record.players])
+    screen.page(review_page(screen, record, found.to_dict(), seat))

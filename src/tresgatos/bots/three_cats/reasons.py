@@ -8,9 +8,9 @@ from tresgatos.bots.three_cats.features import ATTACKS, Position
 from tresgatos.bots.three_cats.runs import goes_out
 from tresgatos.bots.three_cats.seats import seat_after
 from tresgatos.cards import BLACK, RED, Card, cards_in, size_of
-from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, cards_matching
+from tresgatos.games.three_cats import ACES, JACKS, KINGS, QUEENS, SIXES, cards_matching
 from tresgatos.locales import Phrase
-from tresgatos.moves import DRAW, Move
+from tresgatos.moves import DRAW, LAST_CARD, Move
 
 Reason = Callable[[Position, Move, Move], Phrase | None]
 
@@ -116,6 +116,66 @@ def stock(at: Position, best: Move, other: Move) -> Phrase | None:
     return Phrase("coach.cats.rich-stock", {"count": count, "total": size_of(coming)})
 
 
+def answer(at: Position, best: Move, other: Move) -> Phrase | None:
+    phrase = keep(at, best, other)
+    return phrase if phrase and phrase.key == "coach.cats.keep-answer" else None
+
+
+def spare(at: Position, best: Move, other: Move) -> Phrase | None:
+    """What the card that is kept can do later."""
+    if not other.mask & (ATTACKS | KINGS) or best.mask & other.card.same_rank:
+        return None
+    if other.mask & KINGS:
+        return Phrase("coach.cats.spare-skip", {"card": other.card.name})
+    count = 1 if other.mask & SIXES else 4 if other.mask & JACKS else 2
+    return Phrase("coach.cats.spare-strike", {"card": other.card.name, "count": count})
+
+
+def urgent_effect(at: Position, best: Move, other: Move) -> Phrase | None:
+    """As ``effect``, unless *other* strikes harder and the next player is no threat yet."""
+    ahead = at.view.hand_sizes[seat_after(at.view, at.view.direction)]
+    gentler = other.mask & (JACKS | ACES) and not best.mask & (JACKS | ACES)
+    return None if gentler and ahead >= 4 else effect(at, best, other)
+
+
+def last_of_color(at: Position, best: Move, other: Move) -> Phrase | None:
+    if best.mask or not other.mask or not at.by_color or not _both_colors(at.hand):
+        return None
+    return None if _both_colors(at.hand ^ other.mask) else Phrase("coach.cats.both-colors", {})
+
+
+def crossings(at: Position, best: Move, other: Move) -> Phrase | None:
+    """A card of the same rank is the only way to change the colour."""
+    if not (best.mask and other.mask and at.by_color) or best.card.red != other.card.red:
+        return None
+    ours, theirs = (
+        size_of(at.memory.unseen & move.card.same_rank & ~move.card.same_color)
+        for move in (best, other)
+    )
+    if ours >= theirs or (best.mask | other.mask) & at.stoppers:
+        return None
+    values = {"card": best.card.name, "other": other.card.name, "ours": ours, "theirs": theirs}
+    return Phrase("coach.cats.fewer-crossings", values)
+
+
+def habit(at: Position, best: Move, played: Move) -> str:
+    """The lesson for someone who makes the move *played* in place of *best*."""
+    strikes = ATTACKS | KINGS
+    if best is LAST_CARD:
+        return "call"
+    if not played.mask:
+        return "play"
+    if at.wins(best):
+        return "run"
+    if played.mask & strikes and not best.mask & played.card.same_rank:
+        return "strike" if at.cost(best) > at.cost(played) else "save"
+    if not best.mask:
+        return "wait"
+    if best.mask & strikes and not played.mask & strikes:
+        return "strike"
+    return "queen" if at.players > 2 and (best.mask ^ played.mask) & QUEENS else "colors"
+
+
 def _top_after(at: Position, move: Move) -> Card:
     return move.card if move.mask else at.view.discards[-1]
 
@@ -124,6 +184,11 @@ def _both_colors(cards: int) -> bool:
     return cards & RED != 0 and cards & BLACK != 0
 
 
+#: The reasons that anyone can check on the table, most telling first.
+VISIBLE: tuple[Reason, ...] = (
+    *(run, urgent_effect, answer, no_threat, recycled, spare),
+    *(follow, colors, crossings, last_of_color, stock, size),
+)
 #: The reasons that can speak for each of the features' topics, most telling first.
 BY_TOPIC: dict[str, tuple[Reason, ...]] = {
     "effect": (effect, no_threat, keep, size),

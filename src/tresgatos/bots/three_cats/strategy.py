@@ -6,15 +6,17 @@ from typing import Final
 
 from tresgatos.bots.fitted import FittedStrategy, Prospect
 from tresgatos.bots.network import SCALE, FeatureSet
+from tresgatos.bots.playout import Playout
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.strategy import CERTAIN, Option
 from tresgatos.bots.three_cats.features import FEATURES, Position
 from tresgatos.bots.three_cats.heuristics import by_heuristics, greedy
 from tresgatos.bots.three_cats.memory import Memory
-from tresgatos.bots.three_cats.reasons import BY_TOPIC
+from tresgatos.bots.three_cats.playout import ThreeCatsPlayout
+from tresgatos.bots.three_cats.reasons import BY_TOPIC, VISIBLE, habit
 from tresgatos.bots.three_cats.runs import last_cards, spends_the_ending
 from tresgatos.bots.three_cats.stalls import give_way, is_looping
-from tresgatos.engine import View
+from tresgatos.engine import Game, View
 from tresgatos.games.three_cats import ThreeCatsView
 from tresgatos.locales import Phrase
 from tresgatos.moves import LAST_CARD, Move, SeatMove
@@ -59,6 +61,9 @@ class ThreeCatsStrategy(FittedStrategy):
         if len(view.events) > PATIENCE:
             return give_way(view, rng)
         return rng.pick(view.legal_moves) if is_looping(view) else None
+
+    def playout(self, game: Game) -> Playout:
+        return ThreeCatsPlayout(game)
 
     def feature_set(self) -> FeatureSet:
         return FEATURES
@@ -113,6 +118,18 @@ class ThreeCatsStrategy(FittedStrategy):
                 if phrase := reason(position, best, other):
                     return phrase
         return None
+
+    def visible_fact(self, view: View, best: Move, other: Move) -> Phrase | None:
+        if spends_the_ending(view, other.mask):
+            return Phrase("coach.cats.keep-plain", {"card": other.card.name})
+        position = self._position(view)
+        for reason in VISIBLE:
+            if phrase := reason(position, best, other):
+                return phrase
+        return None
+
+    def habit(self, view: View, best: Move, played: Move) -> str:
+        return f"coach.lesson.cats.{habit(self._position(view), best, played)}"
 
     def _position(self, view: View) -> Position:
         assert isinstance(view, ThreeCatsView)

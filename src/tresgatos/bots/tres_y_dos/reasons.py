@@ -74,6 +74,23 @@ def feed(at: Position, best: Move, other: Move) -> Phrase | None:
     return None
 
 
+def odd_card(at: Position, best: Move, other: Move) -> Phrase | None:
+    """For a hand with nothing to choose between its cards."""
+    counts = {size_of(at.hand & card.same_rank) for card in cards_in(at.hand)}
+    return Phrase("coach.tres.all-odd", {}) if best.mask and counts == {1} else None
+
+
+def habit(at: Position, best: Move, played: Move) -> str:
+    """The lesson for someone who makes the move *played* in place of *best*."""
+    if not best.mask:
+        return "take" if best is TAKE else "draw"
+    if need(at.hand ^ best.mask) < need(at.hand ^ played.mask):
+        return "sets"
+    return "feed" if feed(at, best, played) and not outs(at, best, played) else "count"
+
+
+#: The reasons that anyone can check on the table, most telling first.
+VISIBLE: tuple[Reason, ...] = (shape, outs, feed, live, odd_card)
 #: The reasons that can speak for each of the features' topics, most telling first.
 BY_TOPIC: dict[str, tuple[Reason, ...]] = {
     "table": (shape,),

@@ -6,13 +6,15 @@ from typing import Final
 
 from tresgatos.bots.fitted import FittedStrategy, Prospect
 from tresgatos.bots.network import FeatureSet
+from tresgatos.bots.playout import Playout
 from tresgatos.bots.rng import Rng
 from tresgatos.bots.tres_y_dos.features import FEATURES, Position
 from tresgatos.bots.tres_y_dos.heuristics import by_heuristics, greedy, need, stall_breaker
 from tresgatos.bots.tres_y_dos.memory import Memory
-from tresgatos.bots.tres_y_dos.reasons import BY_TOPIC
+from tresgatos.bots.tres_y_dos.playout import TresYDosPlayout
+from tresgatos.bots.tres_y_dos.reasons import BY_TOPIC, VISIBLE, habit
 from tresgatos.cards import mask_of
-from tresgatos.engine import View
+from tresgatos.engine import Game, View
 from tresgatos.locales import Phrase
 from tresgatos.moves import ANNOUNCE, DRAW, TAKE, Move
 
@@ -32,6 +34,9 @@ class TresYDosStrategy(FittedStrategy):
 
     def break_stall(self, view: View, rng: Rng) -> Move | None:
         return stall_breaker(view, rng) if len(view.events) > PATIENCE else None
+
+    def playout(self, game: Game) -> Playout:
+        return TresYDosPlayout(game)
 
     def feature_set(self) -> FeatureSet:
         return FEATURES
@@ -64,6 +69,16 @@ class TresYDosStrategy(FittedStrategy):
                 if phrase := reason(position, best, other):
                     return phrase
         return None
+
+    def visible_fact(self, view: View, best: Move, other: Move) -> Phrase | None:
+        position = self._position(view)
+        for reason in VISIBLE:
+            if phrase := reason(position, best, other):
+                return phrase
+        return None
+
+    def habit(self, view: View, best: Move, played: Move) -> str:
+        return f"coach.lesson.tres.{habit(self._position(view), best, played)}"
 
     def _position(self, view: View) -> Position:
         self._memory.catch_up(view)

@@ -57,8 +57,10 @@ class Registry:
         self.workers = Workers(min(8, max(1, cores - 1)), most_asked=40, patience=15)
         #: For jobs of many seconds, which mustn't keep a bot waiting: reviews.
         self.slow_workers = Workers(min(4, self.workers.size), most_asked=32, patience=600)
-        #: The latest reviews, finished or not, by record and seat.
-        self.reviews: dict[tuple[bytes, int | None], asyncio.Task[bytes]] = {}
+        #: The latest reviews, finished or not, by record, seat and bots.
+        self.reviews: dict[
+            tuple[bytes, int | None, tuple[str | None, ...]], asyncio.Task[bytes]
+        ] = {}
         self.drivers: dict[str, Driver] = {}
         self.pauses = PauseMeter()
         self._others = None

@@ -70,5 +70,5 @@ async def replay_file(request: Request, registry: TheRegistry) -> Response:
 async def review_file(request: Request, registry: TheRegistry) -> Response:
     """The coach's review of a record, for every seat. It can take several seconds."""
     registry.limits.spend(REVIEWS, address_of(request))
-    review = await registry.slow_workers.ask(jobs.review, await request.body(), None, True)
+    review = await registry.slow_workers.ask(jobs.review, await request.body(), None, None)
     return Response(review, media_type="application/json")

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tresgatos.errors import quoted
 from tresgatos.room import jobs
 from tresgatos.room.errors import ServerError
-from tresgatos.room.events import Describe, GetRecord, GetScores, Join, ListRounds
+from tresgatos.room.events import Describe, GetRecord, GetRoundToReview, GetScores, Join, ListRounds
 from tresgatos.room.requests import catalogue
 from tresgatos.server.network.addresses import invitation, is_from_this_machine
 from tresgatos.server.network.limits import REVIEWS, TABLES, address_of
@@ -233,10 +233,11 @@ async def get_review(
     seat: Annotated[int | None, Query(description="Only this seat's decisions")] = None,
 ) -> Response:
     """The coach's review of a finished round. It can take several seconds."""
-    reviews, key = registry.reviews, (orjson.dumps(await room.ask(GetRecord, number, seat)), seat)
+    record, bots = await room.ask(GetRoundToReview, number, seat)
+    reviews, key = registry.reviews, (orjson.dumps(record), seat, bots)
     if key not in reviews:
         registry.limits.spend(REVIEWS, address_of(request))
-        reviews[key] = asyncio.create_task(registry.slow_workers.ask(jobs.review, *key, False))
+        reviews[key] = asyncio.create_task(registry.slow_workers.ask(jobs.review, *key))
         if len(reviews) > REVIEWS_KEPT:
             del reviews[next(iter(reviews))]
     try:

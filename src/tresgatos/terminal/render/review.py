@@ -1,4 +1,4 @@
-"""The coach's review of a round, turning points first."""
+"""The coach's review of a round, from its lesson down to every decision."""
 
 from __future__ import annotations
 
@@ -32,12 +32,23 @@ def review_page(
     if seat is None:  # The reader needn't be the one who moved.
         for decision in decisions.values():
             decision["phrase"] = for_onlooker(decision["phrase"])
-    lines = [Text(say("terminal.review.turning-points"), "bold underline")]
-    for move in found["turning_points"]:
-        lines += _decision(screen, record, decisions[move])
-    if not found["turning_points"]:
-        lines.append(Text(say("terminal.review.no-turning-points")))
-    lines += [Text(), Text(say("terminal.review.decisions"), "bold underline")]
+    lines = []
+    if found["lessons"]:
+        lines += [Text(say("coach.lesson-title"), "bold underline")]
+        for lesson in found["lessons"]:
+            name = player_name(screen.translator, record, lesson["seat"])
+            advice = screen.translator.tell(lesson["phrase"])
+            lines += _wrapped(screen, f"{name}: {advice}" if seat is None else advice, 0)
+        lines.append(Text())
+    if found["turning_points"] or not found["lessons"]:
+        lines.append(Text(say("terminal.review.turning-points"), "bold underline"))
+        for move in found["turning_points"]:
+            head, *remark = _decision(screen, record, decisions[move])
+            lines += [head, *_cards_at(screen, decisions[move]), *remark]
+        if not found["turning_points"]:
+            lines.append(Text(say("terminal.review.no-turning-points")))
+        lines.append(Text())
+    lines.append(Text(say("terminal.review.decisions"), "bold underline"))
     if found["left_out"]:
         lines.append(Text(say("coach.left-out", count=found["left_out"])))
     for decision in decisions.values():
@@ -62,6 +73,16 @@ def _decision(screen: Screen, record: Record, decision: dict[str, Any]) -> list[
         points = round(100 * decision["loss"])
         key = "terminal.review.better" if points else "terminal.review.other"
         remark = translator.say(key, best=best, why=why, count=points)
-        wrapped = [Text(remark)] if screen.plain else screen.wrap([remark], screen.width - 4)
-        lines += [Text("    ") + line for line in wrapped]
+        lines += _wrapped(screen, remark, 4)
     return lines
+
+
+def _cards_at(screen: Screen, decision: dict[str, Any]) -> list[Text]:
+    key = "terminal.review.hand-and-top" if decision["top"] else "terminal.review.hand"
+    said = screen.translator.say(key, cards=decision["hand"], top=decision["top"])
+    return _wrapped(screen, said, 4)
+
+
+def _wrapped(screen: Screen, text: str, indent: int) -> list[Text]:
+    lines = [Text(text)] if screen.plain else screen.wrap([text], screen.width - indent)
+    return [Text(" " * indent) + line for line in lines]

@@ -1,9 +1,11 @@
 /**
  * The coach's review of one's own decisions in a round.
  * @import {Phrase, TableState} from "../types.js"
- * @typedef {{move: number, played: string, best: string, phrase: Phrase, loss: number, grade: string}} Decision
- * @typedef {{decisions: Decision[], turning_points: number[], left_out: number}} Review
+ * @typedef {{move: number, played: string, best: string, phrase: Phrase, loss: number, grade: string, hand: string[], top: string | null}} Decision
+ * @typedef {{seat: number, phrase: Phrase}} Lesson
+ * @typedef {{lessons: Lesson[], decisions: Decision[], turning_points: number[], left_out: number}} Review
  */
+import { spread } from "../cards.js";
 import { h } from "../dom.js";
 import { movePhrase } from "../scene/hand.js";
 import { language, phrase, sentence, t } from "../texts.js";
@@ -18,28 +20,51 @@ export function openReview(round, { seat }) {
 }
 
 /** @param {Review} review */
-function reviewOf({ decisions, turning_points: points, left_out: count }) {
+function reviewOf({ lessons: [lesson], decisions, turning_points: points, left_out: count }) {
   if (!decisions.length) return h("p.lead", {}, t("web.review.no-choices"));
   const turning = points.flatMap((move) => decisions.filter((decision) => decision.move === move));
   return h(
     "div.form",
     {},
-    turning.length
-      ? [h("h3", {}, t("web.review.turning")), h("ol.decisions", {}, turning.map(decisionRow))]
+    lesson
+      ? [h("h3", {}, t("coach.lesson-title")), h("p.takeaway", {}, sentence(lesson.phrase))]
       : h("p.lead", {}, t("web.review.clean")),
+    turning.length > 0 && [
+      h("h3", {}, t("web.review.turning")),
+      h(
+        "ol.decisions",
+        {},
+        turning.map((decision) => decisionRow(decision, cardsAt(decision))),
+      ),
+    ],
     h("p.aside", {}, t("web.review.note")),
     h("h3", {}, t("web.review.all")),
     count > 0 && h("p.aside", {}, t("coach.left-out", { count })),
-    h("ol.decisions", {}, decisions.map(decisionRow)),
+    h(
+      "ol.decisions",
+      {},
+      decisions.map((decision) => decisionRow(decision)),
+    ),
   );
 }
 
 /** @param {Decision} decision */
-export function decisionRow({ move, played, best, phrase: reason, loss, grade }) {
+function cardsAt({ hand, top }) {
+  /** @type {(label: string, cards: string[]) => import("../dom.js").Sketch} */
+  const group = (label, cards) => h("figure", {}, h("figcaption", {}, t(label)), spread(cards));
+  return h("div.moment", {}, top && group("web.review.top", [top]), group("web.hand", hand));
+}
+
+/**
+ * @param {Decision} decision
+ * @param {import("../dom.js").Sketch} [cards]
+ */
+function decisionRow({ move, played, best, phrase: reason, loss, grade }, cards) {
   return h(
     "li",
     { key: move, "data-grade": grade },
     h("p.aside", {}, t("web.review.move", { move }), h("span.tag", {}, t(`coach.grade.${grade}`))),
+    cards,
     h("p", {}, h("strong", {}, sentence(movePhrase(played)))),
     played !== best &&
       h("p", {}, sentence(phrase("web.review.better", { move: movePhrase(best) }))),

@@ -21,6 +21,7 @@ export function commentary(viewer) {
     "section.commentary",
     { "aria-label": t("web.review.title") },
     eyes(viewer),
+    lesson(viewer),
     h("h3", {}, t("learn.replay.turning-points")),
     turningPoints(viewer),
     h("h3", {}, t("web.log.title")),
@@ -79,6 +80,20 @@ function eyes(viewer) {
   );
   const label = t("learn.replay.eyes");
   return h("select.eyes", { "aria-label": label, value: String(seat ?? -1), onchange }, options);
+}
+
+/** @param {Viewer} viewer */
+function lesson(viewer) {
+  const found = viewer.reel.review?.lessons.find(({ seat }) => viewer.reel.sees(seat));
+  if (!found) return null;
+  const { name } = viewer.at(found.seat);
+  return h(
+    "p.takeaway",
+    {},
+    h("strong", {}, t("coach.lesson-for", { name })),
+    " ",
+    sentence(found.phrase),
+  );
 }
 
 /** @param {Viewer} viewer */

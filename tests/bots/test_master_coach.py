@@ -1,0 +1,201 @@
+"""The coach as the master: chances for the rivals at hand, visible reasons, habits and lessons."""
+
+import json
+
+import pytest
+from stories import play, showdown, three_cats, tres_y_dos
+
+from tresgatos import GAMES, IllegalMove, SetupError, new_bot, new_game
+from tresgatos.bots import coach
+from tresgatos.bots.master import player
+from tresgatos.bots.master.search import FULL
+from tresgatos.bots.strategy import strategy_for
+from tresgatos.moves import parse_move
+
+
+def played_out(name, level, seed=1, most=24, players=2, **rules):
+    game = new_game(name, players, seed=seed, rules=rules)
+    bots = [new_bot(level, seed)] + [new_bot("normal", seed)] * (players - 1)
+    for _ in range(most):
+        if not game.over:
+            game.play(game.turn, bots[game.turn].choose(game.view(game.turn)))
+    return game.record()
+
+
+def fact(game, best, other):
+    view = game.view(game.turn)
+    found = strategy_for(view.game)().visible_fact(view, parse_move(best), parse_move(other))
+    return found and str(found)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_whoever_follows_the_hints_is_never_scolded(name):
+    game, rival = new_game(name, 2, seed=3), new_bot("normal", 3)
+    for _ in range(16):
+        if not game.over:
+            view = game.view(game.turn)
+            game.play(view.seat, rival.choose(view) if view.seat else coach.hint(view, "master")[0])
+    review = coach.review(game.record(), 0, "master")
+    assert {(each.grade, each.loss) for each in review.decisions} == {("best", 0)}
+    assert review.lessons == ()
+
+
+def test_a_hint_is_the_masters_move_whoever_the_rivals_are():
+    view = three_cats(hands=["9D 9C TS", "8H TD 7S"], top="7H").view(1)
+    hinted = {coach.hint(view, "master", rivals).move for rivals in ("random", "master")}
+    assert hinted == {new_bot("master").choose(view)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_chance_is_lower_against_stronger_rivals(name):
+    rules = {"exchange": 3} if "exchange" in GAMES[name].rules else {}
+    game = new_game(name, 2, seed=2, rules=rules)
+    view = game.view(game.turn)
+    weakest, weak, strong = (coach.chance(view, each) for each in ("random", "easy", "master"))
+    assert 1 > weakest > weak > strong > 0
+
+
+@pytest.mark.parametrize("name", ["three-cats", "tres-y-dos"])
+def test_a_mixed_table_lies_between_its_levels(name):
+    game = new_game(name, 3, seed=2)
+    view, mixed = game.view(game.turn), ["easy"] * 3
+    mixed[view.seat - 1] = "master"
+    chances = [coach.chance(view, rivals) for rivals in ("easy", mixed, "master")]
+    assert min(chances) < chances[1] < max(chances)
+
+
+def test_a_person_is_taken_to_play_as_normal():
+    view = new_game("three-cats", 3, seed=2).view(1)
+    assert coach.chance(view) == coach.chance(view, [None, "random", "normal"])
+
+
+def test_bad_arguments_are_refused_by_name():
+    game = new_game("three-cats", 3, seed=2)
+    view = game.view(1)
+    for arguments, said in [
+        (("easy",), "no coach called 'easy'"),
+        (("master", "genius"), "no bot level called 'genius'"),
+        (("master", ["easy"]), "each of the 3 seats"),
+        (("master", 7), "each of the 3 seats"),
+    ]:
+        with pytest.raises(SetupError, match=said):
+            coach.hint(view, *arguments)
+        with pytest.raises(SetupError, match=said):
+            coach.review(game.record(), None, *arguments)
+    with pytest.raises(IllegalMove):
+        coach.chance(game.view(0))
+
+
+def test_by_default_a_review_has_the_keys_that_it_always_had():
+    record = played_out("three-cats", "random")
+    data = coach.review(record).to_dict()
+    assert list(data) == ["decisions", "turning_points", "left_out"]
+    assert "chance" not in data["decisions"][0]
+    ours = coach.review(record, level="master").to_dict()
+    assert json.loads(json.dumps(ours)) == ours
+    assert {"hand", "top", "chance"} < ours["decisions"][0].keys()
+
+
+@pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 3), (4, 4)])
+def test_a_player_who_never_plays_is_told_so(players, seed):
+    game, rival = new_game("three-cats", players, seed=seed), new_bot("normal", seed)
+    for _ in range(90):
+        if not game.over:
+            view = game.view(game.turn)
+            game.play(view.seat, rival.choose(view) if view.seat else view.legal_moves[-1])
+    review = coach.review(game.record(), 0, "master")
+    (lesson,) = review.lessons
+    assert str(lesson.phrase).startswith("When a card fits, play it.")
+    pairs = zip(review.decisions, review.moments, strict=True)
+    hopeless = [each.grade for each, moment in pairs if len(moment.hand) >= 10]
+    assert hopeless
+    assert set(hopeless) <= {"slip", "mistake"}
+
+
+def test_a_weaker_five_is_a_slip_even_when_nothing_could_win():
+    game = showdown(
+        hands=["3C 3D 6S 8C TD", "2H 4H 9C JD 3S", "AC AD AH KS KC"], community="5D 7S QH"
+    )
+    play(game, "1 show 2H 3S 4H 5D 7S")
+    (decision,) = coach.review(game.record(), level="master").decisions
+    assert (decision.grade, decision.loss < 0.05) == ("slip", True)
+
+
+def test_the_lesson_is_the_habit_that_cost_most():
+    game = three_cats(hands=["9D 9C", "8H 8D"], top="7H")
+    play(game, "1 play 8H", "0 play 9D", "1 play 8D")
+    (lesson,) = coach.review(game.record(), 1, "master").lessons
+    assert (lesson.advice.key, lesson.moves) == ("coach.lesson.cats.call", (3,))
+    assert lesson.loss > 0.3
+    assert "came up in 1 move, and lowered the chance" in str(lesson.phrase)
+
+
+def test_a_long_review_searches_only_a_few_times(monkeypatch):
+    efforts, weigh = [], player.weigh
+
+    def counted(strategy, view, rivals, effort, played):
+        efforts.append(effort)
+        return weigh(strategy, view, rivals, coach.NONE, played)
+
+    monkeypatch.setattr(player, "weigh", counted)
+    coach.review(played_out("three-cats", "easy", most=150, players=5), level="master")
+    assert efforts.count(FULL) == coach.MAX_SEARCHES < len(efforts) / 4
+
+
+def test_nineteen_hints_in_twenty_give_a_visible_reason():
+    """The benchmark measures this over thousands of hints."""
+    vague = hints = 0
+    for name in ("three-cats", "tres-y-dos"):
+        for seed in range(4):
+            record = played_out(name, "normal", seed, most=40, players=2 + seed % 3)
+            for game in record.steps():
+                if len(game.legal_moves(game.turn)) > 1:
+                    view = game.view(game.turn)
+                    strategy = strategy_for(name)()
+                    options = player.weigh(strategy, view, ["normal"], coach.NONE)
+                    key = coach._why_best(strategy, view, options, True).key
+                    vague += key in ("coach.odds", "coach.edge", "coach.equal")
+                    hints += 1
+    assert hints > 150
+    assert vague <= hints / 20
+
+
+def test_a_card_that_is_kept_is_told_with_what_it_can_do():
+    game = three_cats(hands=["9C 9D 9S TC", "JH KH 8H 7S"], top="7H", dealer=1)
+    play(game, "0 play 9D")
+    assert "nearly out draw 4 cards" in fact(game, "play 8H", "play JH")
+    assert "take a turn from" in fact(game, "play 8H", "play KH")
+
+
+def test_a_plain_card_is_told_by_the_cards_that_could_change_its_colour():
+    game = three_cats(
+        hands=["TD TC 7D 6C 6S KC", "8H 9H 6D QD QH KD"], top="8S", dealer=1, stock="7H"
+    )
+    play(game, "0 play TC", "1 draw", "0 play TD")
+    assert "8♥: of the cards that could, 1 may be" in fact(game, "play 8H", "play 9H")
+    assert fact(game, "play 9H", "play 8H") is None
+
+
+def test_a_hand_of_odd_cards_is_told_so_and_no_other():
+    game = tres_y_dos(hands=["2C 3C 4C 5C 6C", "7C 8D 9C TD KS"], top="AH", stock="QD")
+    play(game, "1 draw")
+    assert "No two of these cards are alike" in fact(game, "discard 7C", "discard 8D")
+    game = tres_y_dos(hands=["2C 3C 4C 5C 6C", "7C 8D 9C TD KS"], top="AH", stock="KD")
+    play(game, "1 draw")
+    assert fact(game, "discard 7C", "discard 8D") is None
+
+
+@pytest.mark.parametrize(
+    ("hand", "best", "said"),
+    [
+        ("2H 9H KH 3C 8S", "exchange 3C 8S", "2♥ 9♥ Q♥ K♥, which are one card short of “Flush”"),
+        ("4H 6C KD 2S TC", "exchange KD TC", "4♥ 5♦ 6♣ 7♠, which are one card short of “Straight”"),
+        ("KH KC 2D 3S TC", "exchange 2D 3S", "A pair of Kings: the exchange keeps that"),
+        ("KH 2D 3S TC 8D", "exchange 2D 3S", "don't even make a pair"),
+        ("KH KC 2D 3S TC", "exchange KH", None),
+    ],
+)
+def test_an_exchange_is_told_by_what_it_keeps(hand, best, said):
+    game = showdown(hands=["AC AD AH AS JC", hand], community="5D 7S QH", exchange=2)
+    told = fact(game, best, "pass")
+    assert said in told if said else told is None
