@@ -1,5 +1,7 @@
 """Whole games against bots, on a real server, over plain HTTP."""
 
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +14,7 @@ FIRST_LOAD_BYTES = 200_000
 
 @pytest.mark.parametrize(
     ("game", "size"),
-    [("tres-y-dos", "small"), ("three-cats", "phone"), ("three-cats-showdown", "desktop")],
+    list(zip(tresgatos.GAMES, cycle(["small", "phone", "desktop"]))),
 )
 def test_one_click_starts_a_game_that_can_be_played_checked_and_kept(page, game, size):
     page.set_viewport_size(viewport(size))
