@@ -1,7 +1,5 @@
 # Each target builds what it needs in .venv, from a bare Python 3.11 or later.
 PYTHON ?= python3
-# What `make test-everywhere` tries: a command on the PATH, or the path of one.
-NEWEST_PYTHON ?= python3.15
 BIN := .venv/bin
 # Where `make test` installs the compiled wheel.
 WHEEL := build/installed
@@ -30,21 +28,13 @@ test: .venv/.test
 	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal \
 		-m "not slow"
 
-# The slow tests. Then every command, the core and the lab's processes, on the newest Python.
+# The slow tests, with other browsers and PostgreSQL. Then other Pythons, and Windows' under Wine.
 test-everywhere: .venv/.test page-types
 	$(BIN)/pytest -q -m slow
-	@if command -v "$(NEWEST_PYTHON)" >/dev/null; then \
-		set -ex; \
-		$(BIN)/uv venv --quiet --clear --python "$$(command -v "$(NEWEST_PYTHON)")" .venv-newest; \
-		$(BIN)/uv pip install --quiet --python .venv-newest -c constraints.txt --group dev -e .; \
-		.venv-newest/bin/python --version; \
-		.venv-newest/bin/pytest -q -n auto --maxprocesses 4 --dist worksteal \
-			tests/test_bare_install.py tests/test_warnings.py tests/core \
-			tests/bots/test_repeatable.py tests/lab/test_own_bots.py \
-			tests/lab/test_process_pool.py tests/lab/test_simulate.py; \
+	@if command -v micromamba >/dev/null && command -v wine >/dev/null; then \
+		scripts/other_pythons.sh && scripts/under_wine.sh; \
 	else \
-		echo "Without $(NEWEST_PYTHON), the newest Python is not tested. Name one with NEWEST_PYTHON=..."; \
-		test -z "$$CI"; \
+		echo "Without micromamba and Wine, no other Python is tested."; test -z "$$CI"; \
 	fi
 
 lint: .venv/.test
@@ -72,7 +62,7 @@ constraints: .venv/.test
 		--group dev --no-header --no-annotate pyproject.toml -o constraints.txt
 
 clean:
-	rm -rf .venv .venv-newest build dist site node_modules
+	rm -rf .venv build dist site node_modules
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
