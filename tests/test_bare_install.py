@@ -129,9 +129,10 @@ def test_a_served_round_is_played_to_its_end_and_backed_up(run, tmp_path):
 
 
 @posix
-def test_a_simulation_runs_and_asks_for_an_extra_by_name(run):
+def test_a_simulation_runs_and_asks_for_an_extra_by_name(run, tmp_path):
     assert json.loads(run("simulate three-cats --games 10 --json"))["games"] == 10
-    assert ".[plot]" in run("simulate three-cats --plot wins.png", code=2)
+    assert "“plot” extra" in run("simulate three-cats --plot wins.png", code=2)
+    assert "“postgres” extra" in run(f"move-tables postgresql:///?host={tmp_path}", code=2)
 
 
 SLOWING_BOT = """

@@ -134,6 +134,9 @@ class Encoding:
 
     def observe(self, view: View) -> NDArray[np.int8]:
         """The view of a seat as an array, laid out as ``fields`` says."""
+        if view.game != self.game or len(view.hand_sizes) != self.players:
+            values = {"other": view.game, "seats": len(view.hand_sizes)}
+            raise LabError("other-table", game=self.game, players=self.players, **values)
         seat = view.seat or 0
         words = [write(getattr(view, name), seat) for name, write in self._writers.items()]
         if self.memory:

@@ -16,6 +16,7 @@ from mypy_extensions import i64, mypyc_attr
 from tresgatos.cards import Card, cards_in, names_of, size_of
 from tresgatos.errors import IllegalMove, RecordError
 from tresgatos.events import History
+from tresgatos.locales import for_onlooker
 from tresgatos.log import SPECTATOR, Log, Origin
 from tresgatos.moves import Move, has_move, parse_move
 from tresgatos.setup import Rules, Setup
@@ -444,7 +445,7 @@ class Record:
             try:
                 game.play(seat, move)
             except IllegalMove as error:
-                cause = error.phrase.to_dict()
+                cause = for_onlooker(error.phrase.to_dict())
                 raise RecordError(
                     "illegal-move", move=number, text=f"{seat} {move}", cause=cause
                 ) from None

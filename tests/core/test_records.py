@@ -152,3 +152,9 @@ def test_a_record_and_results_pickled_by_the_first_release_still_load():
 def test_a_switch_is_written_as_true_or_false():
     record = new_game("three-cats", seed=1, rules={"match_color": False}).record()
     assert record.to_dict()["rules"]["match_color"] is False
+
+
+def test_a_false_move_is_not_put_to_the_reader_as_their_own():
+    record = loads(with_(moves=["0 draw"]))
+    with pytest.raises(RecordError, match="It isn't that player's turn"):
+        record.replay()

@@ -12,6 +12,7 @@ import pytest
 
 from tresgatos import lab
 from tresgatos.cli.main import main
+from tresgatos.extras import install_command
 from tresgatos.lab import simulate
 
 
@@ -107,7 +108,7 @@ def test_a_missing_extra_says_how_to_install_it(monkeypatch, module, library, ex
     for loaded in [name for name in sys.modules if name.startswith(module)]:
         monkeypatch.delitem(sys.modules, loaded)
     monkeypatch.setitem(sys.modules, library, None)
-    with pytest.raises(ImportError, match=re.escape(f'pip install ".[{extra}]"')):
+    with pytest.raises(ImportError, match=re.escape(install_command(extra))):
         import_module(module)
 
 

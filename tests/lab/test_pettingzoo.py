@@ -169,3 +169,10 @@ def test_nothing_works_before_a_reset():
     for call in (table.last, lambda: table.agents, lambda: table.step(0)):
         with pytest.raises((AttributeError, AssertionError), match="reset"):
             call()
+
+
+@pytest.mark.parametrize(("game", "players"), [("three-cats", 3), ("tres-y-dos", 2)])
+def test_a_view_of_another_table_is_refused_and_not_misread(game, players):
+    view = new_game(game, players, seed=1).view(0)
+    with pytest.raises(ValueError, match="is for Three Cats at a table of 2, but the view is of"):
+        env("three-cats", 2).unwrapped.encoding.observe(view)

@@ -232,3 +232,8 @@ def test_the_pictures_are_drawn():
     run(["easy", "random", "normal"], 3).plot("ranking.png")
     compare(SHOWDOWN, ["easy"] * 2, {"exchange": 1}, 5, workers=1).plot("rule.png")
     assert {Path(name).read_bytes()[:4] for name in ("ranking.png", "rule.png")} == {b"\x89PNG"}
+
+
+def test_a_long_chain_of_close_calls_is_given_by_its_ends():
+    results = tournament("three-cats-showdown", ["easy"] * 6, 1, seed=1, workers=1)
+    assert "Too close to call: all neighbours from 1 to 6." in str(results)

@@ -188,16 +188,22 @@ def test_every_line_of_the_menus_of_rules_can_be_typed(capsys, monkeypatch, code
 
 
 @pytest.mark.parametrize(
-    ("content", "own"),
-    [
-        ('{"last": {}, "own": {"hand_size": 6}}', {"hand_size": 6}),
-        *((junk, None) for junk in ("", "[]", '{"own": 1}', '{"own": {"hand_size": 99}}')),
-    ],
+    "junk", ["", "[]", '{"last": {}, "own": 1}', '{"last": {"hand_size": 99}, "own": {}}']
 )
-def test_remembered_rules_are_read_or_else_ignored(tmp_path, content, own):
-    saved_rules.remember("three-cats", {})
-    next(tmp_path.rglob("three-cats.json")).write_text(content)
-    assert saved_rules.presets("three-cats").get("own") == own
+def test_damaged_remembered_rules_are_named_and_kept(tmp_path, capsys, junk):
+    saved_rules.remember("three-cats", {"hand_size": 6})
+    assert saved_rules.presets("three-cats")["own"] == {"hand_size": 6}
+    file = next(tmp_path.rglob("three-cats.json"))
+    file.write_text(junk)
+    assert choose("en", "2") == ("normal", {})
+    assert "house rules couldn't be read" in capsys.readouterr().out
+    assert file.with_suffix(".damaged").read_text() == junk
+
+
+def test_a_preset_that_is_lost_with_its_file_says_so(call, tmp_path):
+    saved_rules.remember("three-cats", {"hand_size": 6})
+    next(tmp_path.rglob("three-cats.json")).write_text("{")
+    assert "three-cats.damaged" in call("play", "three-cats", "--preset", "own", code=2).stderr
 
 
 def test_an_unknown_preset_is_refused_with_the_known_ones(call):

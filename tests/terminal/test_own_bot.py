@@ -41,7 +41,7 @@ def test_join_seats_it_as_a_bot_for_a_match(game, tmp_path, env):
                 said = bot.communicate(timeout=30)[0].decode()
             finally:
                 bot.kill()
-    assert (bot.returncode, "the round!" in said, "failed" in said) == (0, True, False)
+    assert (bot.returncode, "wins the round!" in said, "failed" in said) == (0, True, False)
 
 
 @pytest.mark.slow

@@ -100,7 +100,7 @@ def test_one_seats_eyes_see_no_other_cards_and_turning_points_are_marked(page, r
 
 def test_a_bad_file_gets_verifys_sentence_and_another_try(page, record, errors):
     choose_file(page, json.dumps(record | {"moves": ["0 draw"]}).encode())
-    sentence = "Move 1 (0 draw) breaks the rules. It isn't your turn."
+    sentence = "Move 1 (0 draw) breaks the rules. It isn't that player's turn."
     expect(page.get_by_role("alert")).to_have_text(sentence)
     assert "400" in errors.pop()
     unfinished = json.dumps(record | {"moves": []}).encode().ljust(MAX_FILE)

@@ -71,7 +71,7 @@ def join(
     client, seat = Client(address, on_outage), None
     if new is not None:
         game = game_named(new)
-        rules = rules_asked(game, preset, rule, screen.translator)
+        rules = rules_asked(game, preset, rule, screen)
         settings = {
             "game": game,
             "players": GAMES[game].default_players if players is None else players,

@@ -25,7 +25,6 @@ from tresgatos.cli.site import site
 from tresgatos.cli.tournament import tournament
 from tresgatos.cli.verify import verify
 from tresgatos.errors import RecordError, Refusal
-from tresgatos.locales import for_onlooker
 from tresgatos.terminal.console.keyboard import Leave
 from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.console.translate import Translator
@@ -70,7 +69,7 @@ def main() -> None:
     except (Leave, typer.Abort):
         pass
     except RecordError as error:
-        sentence = translator.tell(for_onlooker(error.phrase.to_dict()))
+        sentence = translator.tell(error.phrase)
         _fail(sentence, BROKEN_RULES if error.readable else BAD_USAGE, error.move)
     except LateProblem as error:
         _exit(translator.tell(error.phrase), BAD_USAGE)

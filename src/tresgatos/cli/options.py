@@ -7,15 +7,16 @@ from typing import Annotated
 import typer
 
 from tresgatos.setup import Rules
-from tresgatos.terminal.console.translate import Translator
+from tresgatos.terminal.console.screen import Screen
 from tresgatos.terminal.files import saved_rules
 from tresgatos.terminal.parsing.settings import parse_rules, preset_named
 
 
-def rules_asked(
-    game: str, preset: str | None, rule: list[str] | None, translator: Translator
-) -> Rules:
+def rules_asked(game: str, preset: str | None, rule: list[str] | None, screen: Screen) -> Rules:
     """The house rules that ``--preset`` changes, with each ``--rule`` on top."""
+    translator = screen.translator
+    if preset or rule:
+        saved_rules.set_aside_if_damaged(game, translator, screen.complain)
     return parse_rules(game, rule, preset_named(preset, saved_rules.presets(game), translator))
 
 

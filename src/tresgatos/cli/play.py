@@ -79,7 +79,7 @@ def play(
     seed = None if seed is None else check_seed(seed)
     if resume:
         table, seed = _resumed(resume, humans, level, to, seed)
-        rules = rules_asked(table.description.name, preset, rule, display.translator)
+        rules = rules_asked(table.description.name, preset, rule, display.screen)
         _check_agrees(table, game, players, rules)
         for person in table.people:
             person.program = bool(own_bot and person.bot)
@@ -89,7 +89,7 @@ def play(
         name = game_named(game) if game is not None else _ask_game(display, humans)
         if name is None:
             return
-        rules = rules_asked(name, preset, rule, display.translator)
+        rules = rules_asked(name, preset, rule, display.screen)
         table = Table(name, players, rules=rules, to=1 if to is None else to, seed=seed)
         _fill(table, display, 1 if humans is None else humans, level or DEFAULT_LEVEL, own_bot)
         if (rule or preset) and display.screen.attended:

@@ -42,6 +42,8 @@ class Interrupted(KeyboardInterrupt):
 class MissingExtra(LabError, ImportError):
     """An optional library isn't installed."""
 
+    topic = "setup"
+
 
 @contextmanager
 def extra(name: str) -> Iterator[None]:
@@ -49,7 +51,9 @@ def extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingExtra("extra", extra=name) from error
+        from tresgatos.extras import install_command  # Slow to import, and rarely needed.
+
+        raise MissingExtra("extra", extra=name, command=install_command(name)) from error
 
 
 def summary(error: BaseException) -> str:

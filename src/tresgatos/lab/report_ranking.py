@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from itertools import groupby
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -14,6 +15,8 @@ from tresgatos.lab.text_tables import figures_table
 
 #: A wider grid wouldn't fit a terminal. The plot and the JSON have all of it.
 GRID_ENTRIES = 12
+#: A longer chain of close calls is given by its two ends.
+PAIRS_LISTED = 3
 
 
 def ranking_report(results: Ranking, repeat: Callable[[int], str] | None = None) -> Group:
@@ -45,11 +48,17 @@ def _numbered(results: Ranking, place: int) -> Text:
 
 
 def _close_calls(results: Ranking) -> str:
-    ranking = results.ranking
-    pairs = [place for place, each in enumerate(ranking, 1) if each.too_close_to_next]
-    if not pairs:
+    calls = []
+    places = enumerate(results.ranking, 1)
+    for close, run in groupby(places, key=lambda each: each[1].too_close_to_next):
+        pairs = [place for place, _ in run if close]
+        if len(pairs) > PAIRS_LISTED:
+            calls.append(f"all neighbours from {pairs[0]} to {pairs[-1] + 1}")
+        else:
+            calls += [f"{place} and {place + 1}" for place in pairs]
+    if not calls:
         return "Each bot is clearly ahead of the next."
-    return f"Too close to call: {', '.join(f'{place} and {place + 1}' for place in pairs)}."
+    return f"Too close to call: {', '.join(calls)}."
 
 
 def _saving(results: Ranking) -> str:

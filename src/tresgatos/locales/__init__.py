@@ -118,7 +118,7 @@ def _as_played(items: list[dict[str, Any]], changed: Mapping[str, int]) -> Itera
 
 
 def for_onlooker(phrase: dict[str, Any]) -> dict[str, Any]:
-    """A coach's reason for a reader who didn't make the move, so with no "you" in it."""
+    """A reason or a refusal for a reader who didn't make the move, so with no "you" in it."""
     key = f"{phrase['key']}.onlooker"
     values = {
         name: for_onlooker(value) if isinstance(value, dict) else value

@@ -59,7 +59,8 @@ class BotSession:
         self._events[message["since"] :] = view["events"]
         if message["seat"] is not None and message["round"] != self._round_told and view["over"]:
             self._round_told = message["round"]
-            self._screen.print(*Scene(message, self._screen.translator).outcome())
+            as_onlooker = message | {"you": None, "seat": None}  # Its owner isn't the player.
+            self._screen.print(*Scene(as_onlooker, self._screen.translator).outcome())
 
     def _act(self, state: State) -> None:
         # Someone coming online is no reason to think again.

@@ -61,7 +61,10 @@ def choose_level_and_rules(display: Display, game: str) -> tuple[str, Rules]:
     translator, say = display.translator, display.translator.say
     flexible = display.screen.attended and bool(GAMES[game].house_rules)
     players = GAMES[game].default_players
-    changed = _last_rules(game, players) if flexible else {}
+    changed: Rules = {}
+    if flexible:
+        saved_rules.set_aside_if_damaged(game, translator, display.screen.note)
+        changed = _last_rules(game, players)
 
     def options() -> dict[str, tuple[str, str]]:
         found = _described(display, _LEVELS, "level", "terminal.menu")
@@ -80,9 +83,10 @@ def choose_level_and_rules(display: Display, game: str) -> tuple[str, Rules]:
 
 def choose_rules(display: Display, game: str, players: int) -> Rules:
     """Changes to the printed rules that leave room for *players*. They are remembered."""
-    translator, presets = display.translator, saved_rules.presets(game)
     if not GAMES[game].house_rules:
         return {}
+    saved_rules.set_aside_if_damaged(game, display.translator, display.screen.note)
+    translator, presets = display.translator, saved_rules.presets(game)
 
     def options() -> dict[str, tuple[str, str]]:
         found = {

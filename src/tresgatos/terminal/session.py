@@ -134,6 +134,7 @@ class Session:
         same_game = before and before["game"] == state["game"]
         new_rules = before and same_game and before["rules"] != state["rules"]
         if new_rules and self.screen.attended and self._hosts(state):
+            saved_rules.set_aside_if_damaged(state["game"], self.translator, self.screen.note)
             saved_rules.remember(state["game"], state["rules"])
         finished = state["phase"] == "finished"
         if finished and self.screen.attended and state["round"] not in self._hands:

@@ -1,8 +1,9 @@
 """Tables in PostgreSQL, for any number of servers. This needs the ``postgres`` extra."""
 
-from tresgatos.room.errors import ServerError
+from tresgatos.errors import SetupError
+from tresgatos.extras import install_command
 
 try:
     import psycopg  # noqa: F401
 except ImportError:
-    raise ServerError("no-psycopg") from None
+    raise SetupError("extra", extra="postgres", command=install_command("postgres")) from None

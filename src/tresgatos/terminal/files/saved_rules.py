@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from tresgatos.games import GAMES
 from tresgatos.setup import Rules
 from tresgatos.storage.folder import data_folder
+from tresgatos.terminal.console.translate import Translator
 from tresgatos.terminal.files import saves
 from tresgatos.terminal.render.house_rules import OWN
 
 _LAST = "last"
+_DAMAGE = (ValueError, LookupError, TypeError, RecursionError)
 
 
 def presets(game: str) -> dict[str, Rules]:
@@ -35,13 +38,25 @@ def remember(game: str, rules: Rules) -> None:
         saves.write_whole(_file(game), f"{json.dumps(kept)}\n".encode())
 
 
+def set_aside_if_damaged(game: str, translator: Translator, tell: Callable[[str], object]) -> None:
+    """Rename a file that makes no sense, so that the next choice of rules doesn't replace it."""
+    with suppress(OSError):
+        try:
+            _read(game)
+        except _DAMAGE:
+            aside = _file(game).replace(_file(game).with_suffix(".damaged"))
+            tell(translator.say("terminal.rules-damaged", file=str(aside)))
+
+
 def _recall(game: str, which: str) -> Rules:
-    """A file that makes no sense is as good as none."""
-    description = GAMES[game]
-    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-        kept = json.loads(saves.read_file(_file(game)))
-        return description.changed(description.check_rules(kept[which]))
+    with suppress(OSError, *_DAMAGE):
+        return _read(game)[which]
     return {}
+
+
+def _read(game: str) -> dict[str, Rules]:
+    description, kept = GAMES[game], json.loads(saves.read_file(_file(game)))
+    return {each: description.changed(description.check_rules(kept[each])) for each in (_LAST, OWN)}
 
 
 def _file(game: str) -> Path:
