@@ -57,12 +57,13 @@ def imports(tree):
 def test_every_import_is_declared_or_belongs_to_an_extra():
     declared = {top.partition(".")[0] for top in installed_by(PROJECT["dependencies"])}
     of_extras = {"distributed", "gymnasium", "matplotlib", "numpy", "pettingzoo", "pyspiel"}
+    of_extras.add("psycopg")
     allowed = {"tresgatos", *sys.stdlib_module_names, *declared}
     undeclared = {}
     for file in PACKAGE.rglob("*.py"):
         place = file.relative_to(PACKAGE).as_posix()
         adapters = ("array_encoding", "batch", "gymnasium", "pettingzoo", "openspiel")
-        optional = place.startswith((*adapters, "lab/"))
+        optional = place.startswith((*adapters, "lab/", "storage/postgres/"))
         names = set(imports(ast.parse(file.read_bytes()))) - allowed
         if names := names - of_extras if optional else names:
             undeclared[place] = names
