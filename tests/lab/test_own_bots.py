@@ -157,3 +157,11 @@ def test_only_a_bot_that_travels_as_code_needs_the_same_python(write_module, mon
     assert by_name.play(range(1, 2)).games == 1
     with pytest.raises(LabError, match=r"worker runs Python 3\.0"):
         as_code.play(range(1, 2))
+
+
+def test_a_file_alone_names_its_bot_as_in_a_tournament(write_module):
+    write_module("maria-jose", FIRST_MOVE.replace("Bot", "Mine"))
+    assert [bot.name for bot in run(["maria-jose.py", "easy"]).bots] == ["maria-jose.py", "easy"]
+    write_module("empty", "")
+    with pytest.raises(LabError, match="must be a class with a method choose"):
+        run(["empty.py", "easy"])

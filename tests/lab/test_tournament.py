@@ -237,3 +237,8 @@ def test_the_pictures_are_drawn():
 def test_a_long_chain_of_close_calls_is_given_by_its_ends():
     results = tournament("three-cats-showdown", ["easy"] * 6, 1, seed=1, workers=1)
     assert "Too close to call: all neighbours from 1 to 6." in str(results)
+
+
+def test_the_rules_to_compare_are_a_dictionary():
+    with pytest.raises(ValueError, match="'hand_size=3'"):
+        compare("three-cats", ["easy"] * 2, "hand_size=3", 1, workers=1)

@@ -34,7 +34,7 @@ def simulate(
         str | None,
         Option(
             metavar="L1,L2,...",
-            help="One for each player: a level, or your own bot as module:Class.",
+            help="One for each player: a level, or your own as FILE.py or module:Class.",
             show_default="easy in every seat",
         ),
     ] = None,

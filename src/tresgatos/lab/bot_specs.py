@@ -14,7 +14,7 @@ from importlib.machinery import SourceFileLoader
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
-from typing import Protocol
+from typing import Protocol, TypeGuard
 
 from tresgatos.bots import LEVELS, new_bot
 from tresgatos.engine import View
@@ -52,7 +52,7 @@ class BotSpec:
 
 
 def bot_specs(bots: Sequence[object]) -> tuple[BotSpec, ...]:
-    """The spec of each level, ``module:Class`` or class. Different bots get different names."""
+    """The spec of each level, file, ``module:Class`` or class. No two bots share a name."""
     found = {bot: _spec(bot) for bot in bots if isinstance(bot, str)}  # A file is run only once.
     specs = [found[bot] if isinstance(bot, str) else _spec(bot) for bot in bots]
     specs = [
@@ -79,8 +79,8 @@ def _spec(bot: object) -> BotSpec:
     name = bot.strip()
     if name.lower() in LEVELS:
         return BotSpec(name.lower())
-    place, _, attribute = name.rpartition(":")
-    if not (place and attribute and name.isprintable()):
+    place, attribute = place_and_class(name)
+    if not (place and name.isprintable()):
         raise LabError("no-such-bot", value=quoted(bot), known=list(LEVELS))
     try:
         with redirect_stdout(sys.stderr):
@@ -91,14 +91,38 @@ def _spec(bot: object) -> BotSpec:
         missing = Phrase("lab.bot.no-module", {"file": str(file_of(place))})
         raise LabError("bot-import", bot=name, cause=missing.to_dict())
     try:
-        return _own(name, attrgetter(attribute)(module))
+        return bot_in(module, attribute, name)
     except AttributeError as error:
         missing = Phrase("lab.bot.no-class", {"module": place, "name": attribute})
         raise LabError("bot-import", bot=name, cause=missing.to_dict()) from error
 
 
+def place_and_class(bot: str) -> tuple[str, str]:
+    """The two parts of ``module:Class`` or ``file.py:Class``. A file needn't name its class."""
+    if bot.lower().endswith(".py"):
+        return bot, ""
+    place, _, class_name = bot.rpartition(":")
+    return place if class_name else "", class_name
+
+
+def bot_in(module: ModuleType, class_name: str, name: str) -> BotSpec:
+    """The class that is named, else ``Bot``, else the module's last bot."""
+    if class_name:
+        return _own(name, attrgetter(class_name)(module))
+    own = {
+        key: value
+        for key, value in vars(module).items()
+        if _is_bot(value) and value.__module__ == module.__name__
+    }
+    return _own(name, own.get("Bot") or next(reversed(own.values()), None))
+
+
+def _is_bot(value: object) -> TypeGuard[type]:
+    return isinstance(value, type) and hasattr(value, "choose")
+
+
 def _own(name: str, found: object) -> BotSpec:
-    if not (isinstance(found, type) and hasattr(found, "choose")):
+    if not _is_bot(found):
         raise LabError("bot-shape", bot=name)
     return BotSpec(name, found)
 

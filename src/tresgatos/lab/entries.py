@@ -6,14 +6,13 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from tresgatos.bots import LEVELS
 from tresgatos.errors import quoted
-from tresgatos.lab.bot_specs import BotSpec, file_of, import_place
+from tresgatos.lab.bot_specs import BotSpec, bot_in, file_of, import_place, place_and_class
 from tresgatos.lab.errors import LabError
 
 MOST_ENTRIES = 200
@@ -70,8 +69,8 @@ def read_entry(listed: str) -> Entry:
     name = "".join(letter if letter.isprintable() else "?" for letter in listed)
     if listed.lower() in LEVELS:
         return Entry(listed, name.lower())
-    place, _, class_name = (listed, "", "") if _is_file(listed) else listed.rpartition(":")
-    if not place or not (class_name or _is_file(place)):
+    place, class_name = place_and_class(listed)
+    if not place:
         raise LabError("no-such-entry", value=quoted(listed), known=list(LEVELS))
     try:
         source = _file(place).read_bytes()
@@ -91,7 +90,7 @@ def _file(place: str) -> Path:
 
 
 def load(entry: Entry) -> BotSpec:
-    """Run the entry's code, and find its class: the one named, else ``Bot``, else the last."""
+    """Run the entry's code, and find its class."""
     file = _file(entry.place)
     module = None if _is_file(entry.place) else import_place(entry.place)
     if module is None and entry.source is not None:
@@ -101,22 +100,7 @@ def load(entry: Entry) -> BotSpec:
         exec(compile(entry.source, module.__file__, "exec", dont_inherit=True), vars(module))
     if module is None:
         raise LabError("bot.no-module", file=str(file))
-    if entry.class_name:
-        try:
-            found = attrgetter(entry.class_name)(module)
-        except AttributeError:
-            raise LabError("bot.no-class", module=entry.place, name=entry.class_name) from None
-    else:
-        own = {
-            name: value
-            for name, value in vars(module).items()
-            if _is_bot(value) and value.__module__ == module.__name__
-        }
-        found = own.get("Bot") or next(reversed(own.values()), None)
-    if not _is_bot(found):
-        raise LabError("bot-shape", bot=entry.name)
-    return BotSpec(entry.name, found)
-
-
-def _is_bot(value: object) -> bool:
-    return isinstance(value, type) and hasattr(value, "choose")
+    try:
+        return bot_in(module, entry.class_name, entry.name)
+    except AttributeError:
+        raise LabError("bot.no-class", module=entry.place, name=entry.class_name) from None

@@ -9,7 +9,7 @@ from functools import partial
 from os import PathLike
 from typing import Any, TypeVar
 
-from tresgatos.errors import quoted
+from tresgatos.errors import SetupError, quoted
 from tresgatos.games import describe
 from tresgatos.lab.batches import MAX_MOVES, open_runner, run_batches, run_seed
 from tresgatos.lab.bot_specs import BotClass, bot_specs
@@ -45,9 +45,11 @@ def simulate(
     """Play *games* rounds of *game* between *bots*, one for each player, with seats rotated.
 
     A bot is a level, a class with a method ``choose(view)``, or such a class named as
-    ``module:Class``. The games, numbered from *start*, are played by *workers* processes (by
-    default one a core) or by the Dask cluster at *scheduler*; the same *seed* gives the same
-    figures either way. *progress* is called a few times a second with the results so far.
+    ``module:Class`` or by its file. The games, numbered from *start*, are played by *workers*
+    processes (by default one a core) or by the Dask cluster at *scheduler*; the same *seed* gives
+    the same figures either way.
+
+    *progress* is called a few times a second with the results so far.
     Each game is written as a row of the file *csv* and as a record in the folder *records*.
 
     Raises ``BotError`` if a bot fails, ``Interrupted`` on Ctrl-C, and ``LabError`` or
@@ -79,6 +81,8 @@ def compare(
     files, numbers = GameFiles(csv, records), _numbers(start, games)
     without = _plan(game, bots, rules, seed, max_moves, files)
     description = describe(game)
+    if not isinstance(changes, Mapping):
+        raise SetupError("rules", value=quoted(changes))
     changed = description.check_rules({**without.rules, **changes})
     description.check_players(len(bots), changed)
     if changed == without.rules:
