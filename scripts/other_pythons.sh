@@ -39,7 +39,8 @@ lowest() {
     install --resolution lowest-direct -e '.[dask,gymnasium,openspiel,pettingzoo,plot,postgres]'
     "$uv" pip freeze --quiet --exclude-editable --python "$python" >"$work/lowest.txt"
     install -c "$work/lowest.txt" --group dev
-    run_tests --ignore tests/web --ignore tests/test_wheel.py -m "not slow"
+    # Each FastAPI words the OpenAPI page in its own way.
+    run_tests --ignore tests/web --ignore tests/test_wheel.py -m "not slow" -k "not openapi"
     run_tests tests/storage tests/server/test_shared_database.py -m slow
 }
 
