@@ -152,7 +152,7 @@ class Bot:
 
 @posix
 @pytest.mark.parametrize(("stop", "code"), [("SIGINT", 130), ("SIGTERM", 143)])
-def test_a_stopped_simulation_prints_its_results_and_nothing_else(command, stop, code):
+def test_a_stopped_simulation_prints_its_results_and_no_traceback(command, stop, code):
     Path("slowing.py").write_text(SLOWING_BOT)
     flags = "simulate three-cats-showdown --bots slowing:Bot,easy --workers 2 --json"
     with subprocess.Popen(
@@ -166,6 +166,7 @@ def test_a_stopped_simulation_prints_its_results_and_nothing_else(command, stop,
         first_words = run.stderr.readline()
         os.killpg(run.pid, signal.Signals[stop])
         out, err = run.communicate(timeout=60)
-    assert (first_words + err).replace("thinking", "").strip() == ""
+    for line in (first_words + err).splitlines():
+        assert line.startswith(("thinking", "The bot slowing:Bot (slowing.py, line")) or not line
     assert run.returncode == code
     assert 0 < json.loads(out)["games"] < 1000
