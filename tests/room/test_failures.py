@@ -79,9 +79,10 @@ def test_a_fault_in_the_rules_leaves_the_table_as_the_store_has_it(server, monke
     assert len(ana.connect().table["people"]) == 2
 
 
-def test_a_bot_whose_worker_fails_is_asked_again_and_the_players_are_told(server):
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_a_bot_whose_worker_fails_is_asked_again_and_the_players_are_told(server, level):
     ana = host(server, "three-cats-showdown")
-    ana.act("add-bot expert")
+    ana.act(f"add-bot {level}")
     room, now = server.driver.room, server.driver.now
     act = {"type": "act", "action": "start", "id": 1, "version": ana.table["version"]}
     (save,) = room.handle(Received(ana.inbox, act), now)

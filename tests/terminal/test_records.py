@@ -152,3 +152,13 @@ def test_a_save_that_fails_halfway_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         saves.write_whole(file, b"new")
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_round_against_the_master_has_hints_and_a_review(call):
+    game = ("three-cats", "--players", 2, "--bot", "master", "--seed", 3, "--save", "a.json")
+    shown = call("play", *game, "--plain", typed="hint\n" + "draw\npass\n" * 60).stdout
+    assert "Master bot" in shown
+    assert "Hint: Play the" in shown
+    assert "wins the round" in shown
+    lines = call("review", "a.json", "--seat", 0).stdout.splitlines()
+    assert lines[1].startswith("When a card fits, play it.")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tresgatos
-from web.playing import button, control, expect_phase, next_action, play_out
+from web.playing import button, choose, click, control, expect_phase, hand, next_action, play_out
 from web.staging import viewport
 
 FIRST_LOAD_BYTES = 200_000
@@ -52,6 +52,27 @@ def test_the_coach_lights_a_move_and_reviews_the_round(page):
 
     button(page, "Coach's review").click()
     expect(page.locator(".decisions")).to_contain_text("Best move")
+
+
+@pytest.mark.slow
+def test_a_round_against_the_master_has_hints_and_a_lesson(page):
+    choose(page, "How well the bots play", "Master")
+    page.locator('[data-quick-play="three-cats"]').click()
+    next_action(page)
+    expect(page.get_by_text("Master bot").first).to_be_visible()
+    button(page, "Hint").click()
+    expect(page.locator(".lit[data-action]")).to_have_count(1)
+
+    def never_play(page, action):
+        """Short of holding so many cards that nobody else can move."""
+        idle = [each for each in ("draw", "pass") if control(page, each).count()]
+        click(page, idle[0] if idle and len(hand(page)) < 20 else action)
+
+    play_out(page, never_play)
+    button(page, "Coach's review").click()
+    expect(page.locator(".takeaway")).to_contain_text("It came up in")
+    expect(page.locator(".moment").first).to_contain_text("Top card")
+    page.keyboard.press("Escape")
 
 
 def test_a_seed_that_does_not_fit_is_found_out(page):

@@ -100,6 +100,11 @@ def test_the_coach_lights_a_move_and_reviews_the_round(page):
     test_games.test_the_coach_lights_a_move_and_reviews_the_round(page)
 
 
+@pytest.mark.slow
+def test_a_round_against_the_master_has_hints_and_a_lesson(page):
+    test_games.test_a_round_against_the_master_has_hints_and_a_lesson(page)
+
+
 def test_nothing_that_needs_a_server_is_offered(page):
     expect(page.get_by_text("tresgatos serve --lan")).to_be_visible()
     expect(button(page, "Play with friends")).to_have_count(0)
