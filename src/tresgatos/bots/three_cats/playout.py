@@ -29,6 +29,8 @@ from tresgatos.moves import DRAW, LAST_CARD, PASS, Move
 
 #: With this many cards, the master never draws or passes when it could play.
 FULL_HAND: Final = 10
+#: A hand this short is near enough to going out for a search.
+FEW_CARDS: Final = 3
 
 _ATTACKS: Final = ACES | JACKS | SIXES
 _SLOW: Final = PLAIN | QUEENS
@@ -148,7 +150,10 @@ class ThreeCatsPlayout(Playout):
         return max(PLAUSIBLE >> (1 if clues.sly else 3) * clues.surprises(hand), 1)
 
     def near_the_end(self) -> bool:
-        return any(0 < size_of(hand) <= 3 for hand in self.game.hands)
+        # At a fuller table somebody is nearly always short of cards, and is then stopped.
+        game = self.game
+        hands = game.hands if self._still_in() == 2 else [game.hands[game.waiting_for()]]
+        return any(0 < size_of(hand) <= FEW_CARDS for hand in hands)
 
     def describe_position(self) -> list[int]:
         game = self._cats
