@@ -65,9 +65,9 @@ def _action(table, person, dice):
     return max(dice.sample(actions, len(actions)), key=keenness)
 
 
-def holding(count):
-    """A Three Cats table for two where the host is to play with *count* cards."""
-    table = table_at("three-cats", my_turn, 2, rules={"hand_size": 17, "match_color": False})
+def holding(count, players=2, **rules):
+    """A Three Cats table where the host is to play with *count* cards."""
+    table = table_at("three-cats", my_turn, players, rules={"match_color": False} | rules)
     for _ in range(200):
         if my_turn(table, table.host) and len(table.game.view(table.host.seat).hand) >= count:
             return table
@@ -224,7 +224,8 @@ FAMILY_RULES = {
 POSITIONS = {
     "cats": lambda: table_at("three-cats", _mixed_hand, 4, to=3),
     "cats-seven": lambda: table_at("three-cats", _facing_aces, 7, rules={"hand_size": 4}, to=3),
-    "cats-twenty": lambda: holding(20),
+    "cats-twenty": lambda: holding(20, hand_size=17),
+    "cats-many-rules": lambda: holding(9, 4, **FAMILY_RULES),
     "cats-last-card": lambda: table_at("three-cats", offered("last-card")),
     "cats-result": lambda: table_at("three-cats", i_won, to=3),
     "cats-catch": lambda: table_at("three-cats", offered("catch"), 4, rules=FAMILY_RULES),

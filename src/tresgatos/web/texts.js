@@ -142,10 +142,16 @@ function parts(key, values) {
   if (typeof text === "object") text = text[plurals.select(values.count)] ?? text.other;
   // Splitting gives plain text, a name and a table, over and over.
   const pieces = String(text ?? key).split(PLACEHOLDER);
-  return pieces.flatMap((piece, place) => {
-    if (place % 3 === 0) return [piece];
-    return place % 3 === 1 ? fill(values[piece], pieces[place + 1]) : [];
-  });
+  /** @type {Part[]} */
+  const found = [];
+  for (const [place, piece] of pieces.entries()) {
+    if (place % 3 === 1) found.push(...fill(values[piece], pieces[place + 1]));
+    if (place % 3 > 0) continue;
+    // A move such as "Caught you!" brings its own stop.
+    const ended = values[pieces[place - 2] ?? ""]?.key && /!$/.test(String(found.at(-1)));
+    found.push(ended ? piece.replace(/^\./, "") : piece);
+  }
+  return found;
 }
 
 /**

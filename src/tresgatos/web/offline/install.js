@@ -6,6 +6,7 @@ import { ready, start } from "./device.js";
 
 /** A table that nobody here has a seat at any more is deleted after this. */
 const FORGOTTEN_DAYS = 30;
+const OFFER_MS = 1000;
 
 /** @param {() => boolean} betweenGames */
 export async function install(betweenGames) {
@@ -21,19 +22,13 @@ export async function install(betweenGames) {
   const registration = await serviceWorker?.register(address("service-worker.js")).catch(() => {});
   if (!registration) return;
 
-  const offerToUpdate = () => betweenGames() && registration.waiting?.postMessage("take over");
-  const watch = () => registration.installing?.addEventListener("statechange", offerToUpdate);
   let controller = serviceWorker.controller;
   serviceWorker.addEventListener("controllerchange", () => {
     if (controller) location.reload();
     controller = serviceWorker.controller;
   });
-  registration.addEventListener("updatefound", watch);
   // An app on a home screen may stay open for weeks.
-  addEventListener(
-    "popstate",
-    () => betweenGames() && registration.update().then(offerToUpdate, offerToUpdate),
-  );
-  watch();
-  offerToUpdate();
+  addEventListener("popstate", () => betweenGames() && registration.update().catch(() => {}));
+  // Once isn't enough: a new version declines while another tab, or this one's last page, is open.
+  setInterval(() => betweenGames() && registration.waiting?.postMessage("take over"), OFFER_MS);
 }

@@ -57,7 +57,7 @@ export function resultScene(scene) {
         { "aria-label": t("web.result.score"), class: { "with-cards": withCards } },
         ranked.map((person) => standing(scene, view, person)),
       ),
-      h("div.afterwards", {}, owner.afterwards?.()),
+      h("div.options.afterwards", {}, owner.afterwards?.()),
     ),
   );
 }

@@ -28,9 +28,15 @@ export function roundScene(scene) {
     title: t("web.log.title"),
     body: log(state, LINES_BESIDE_TABLE),
   };
+  const looks = {
+    "my-turn": scene.myTurn(),
+    "full-hand": view.hand.length > 6,
+    "long-hand": view.hand.length > 12,
+    led: scene.lit,
+  };
   return h(
     "div.play",
-    { class: { "my-turn": scene.myTurn(), "long-hand": view.hand.length > 12, led: scene.lit } },
+    { class: looks },
     h(
       "div.felt",
       {},
