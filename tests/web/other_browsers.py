@@ -8,17 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from marionette_driver.marionette import Marionette
 from PIL import ImageGrab
-from selenium import webdriver
 from serving import until
 
 
-def program(*names):
-    path = next(filter(None, map(shutil.which, names)), None)
+def program(name):
+    path = shutil.which(name)
     if not path and not os.environ.get("CI"):
-        pytest.skip(f"{names[0]} isn't installed")
-    assert path, f"CI needs {names[0]}."
+        pytest.skip(f"{name} isn't installed")
+    assert path, f"CI needs {name}."
     return path
 
 
@@ -28,8 +26,9 @@ class Browser:
     def __init__(self, driver):
         self.driver = driver
 
-    def wait(self, function, seconds=30):
-        return until(lambda: self.run(function), seconds)
+    def wait(self, function, seconds=120):
+        # Asking without a pause would take the processor from the page.
+        return until(lambda: self.run(function) or time.sleep(0.1), seconds)
 
     def click(self, selector):
         self.wait(f"() => Boolean(document.querySelector(`{selector}`))")
@@ -83,8 +82,11 @@ class WebKit(Browser):
 def firefox(folder):
     # Marionette turns off updates and telemetry. With no names resolved, nothing else can call out.
     prefs = {"network.dns.disabled": True, "network.proxy.type": 0, "ui.prefersReducedMotion": 1}
+    path = program("firefox-esr")
+    from marionette_driver.marionette import Marionette  # Installed on Linux only.
+
     driver = Marionette(
-        bin=Path(program("firefox-esr", "firefox")).resolve().as_posix(),
+        bin=str(Path(path).resolve()),
         app="fxdesktop",
         app_args=["--remote-allow-system-access"],
         port=0,
@@ -125,6 +127,8 @@ def display():
 def webkit(folder):
     """Its small browser has no updates, telemetry or other traffic of its own."""
     path = program("WebKitWebDriver")
+    from selenium import webdriver  # Slow to import, for the tests that never need it.
+
     # Less motion, and a toolbar that lets the window be as narrow as a phone.
     theme = folder / "gtk-3.0"
     theme.mkdir()
@@ -138,7 +142,6 @@ def webkit(folder):
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
         options.add_argument("--automation")
-        options.add_argument("--enable-write-console-messages-to-stdout=true")
         with webdriver.WebKitGTK(options, service) as driver:
             print("WebKitGTK", driver.capabilities["browserVersion"])
             yield WebKit(driver)

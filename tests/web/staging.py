@@ -5,6 +5,7 @@ import re
 import shutil
 from random import Random
 
+import pytest
 from room.clients import Client, Server
 
 from tresgatos.room.events import Create, Describe
@@ -29,6 +30,12 @@ def launch(playwright):
     toolbar = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI"
     flags.append(f"--disable-features={toolbar},SpareRendererForSitePerProcess,HttpsUpgrades")
     return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+def slow_but(cases, *quick):
+    """Cases for ``parametrize``, of which only the *quick* ones run in ``make test``."""
+    assert set(quick) <= set(cases)
+    return [pytest.param(it, marks=() if it in quick else pytest.mark.slow) for it in cases]
 
 
 def viewport(size):

@@ -150,6 +150,8 @@ def test_a_catch_is_one_button_and_costs_two_cards(page, stage):
     move, slow = catch_of(table)
     expect(control(page, move)).to_have_text(f"Caught you! {slow.name} forgot “Last card!”")
     assert f"{slow.name} forgot “Last card!”" in announced(page)
+    button(page, "Hint").click()
+    expect(page.locator(".banner")).to_contain_text("Hint: Caught you! ")
     page.keyboard.press("g")
     expect(page.locator(".seat", has_text=slow.name).locator(".count")).to_have_text("3")
     expect(control(page, move)).to_have_count(0)

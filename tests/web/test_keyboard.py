@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tresgatos import GAMES
 from tresgatos.table import plays
 from web.playing import announced, button, expect_phase, next_action, play_out
+from web.staging import slow_but
 
 KEYS = {
     "draw": "d",
@@ -37,7 +38,7 @@ def by_keyboard(page, action):
         press_until(page, "ArrowRight", f"{FOCUSED}.action === '{action}'")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_but(GAMES, "three-cats-showdown"))
 def test_a_whole_game_by_keyboard_alone(page, game):
     page.wait_for_selector("[data-quick-play]")
     press_until(page, "Tab", f"{FOCUSED}.quickPlay === '{game}'")

@@ -13,7 +13,7 @@ from tresgatos.locales import language, languages
 from tresgatos.table import Table
 from tresgatos.table.people import BOT_NAMES
 from web.playing import button, click, control, expect_phase, next_action, open_table
-from web.staging import _action, revisit
+from web.staging import _action, revisit, slow_but
 from web.test_learn_tutorials import _quick_replies, card  # noqa: F401
 from web.test_screens import LAYOUT_FAULTS, speak
 
@@ -39,7 +39,7 @@ def look(page):
         assert set(re.findall(r"[A-Za-z]*[g-z]\w*", shown)) <= NAMES
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_but(GAMES, "three-cats-showdown"))
 def test_a_round_is_played_and_fits(page, stage, say, game):
     look(page)
     table = Table(game, 2, seed=SEEDS.get(game, 0), hints=True)
@@ -67,6 +67,7 @@ def test_a_round_is_played_and_fits(page, stage, say, game):
     look(page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", taught_games())
 def test_a_tutorial_is_won_and_fits(page, say, game):
     steps = tutorial(game).steps

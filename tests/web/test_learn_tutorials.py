@@ -7,7 +7,7 @@ from tresgatos.learn.tutorial import taught_games, tutorial
 from tresgatos.locales import language
 from web import test_screens
 from web.playing import announced, button, click
-from web.staging import revisit
+from web.staging import revisit, slow_but
 from web.test_keyboard import FOCUSED, by_keyboard, press_until
 from web.test_screens import inspect
 
@@ -43,7 +43,7 @@ def make_by_keyboard(page, move):
     return page.keyboard.press("s")
 
 
-@pytest.mark.parametrize("game", taught_games())
+@pytest.mark.parametrize("game", slow_but(taught_games(), "three-cats"))
 def test_a_tutorial_is_won_by_keyboard_and_leads_to_a_real_game(page, game):
     steps = tutorial(game).steps
     page.locator(f'a[href$="#learn={game}"]').press("Enter")

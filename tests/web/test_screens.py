@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tresgatos.locales import language
 from web.playing import button, click, next_action, open_table, set_up
-from web.staging import POSITIONS, revisit, viewport
+from web.staging import POSITIONS, revisit, slow_but, viewport
 
 BOTH_WAYS = ["sideways", "small"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
@@ -76,15 +76,18 @@ def inspect(page, sizes):
     return faults
 
 
-@pytest.mark.parametrize(("number", "position"), list(enumerate(POSITIONS)), ids=list(POSITIONS))
-def test_a_position_fits_and_passes_axe(page, stage, number, position):
-    page.emulate_media(color_scheme=("light", "dark")[number % 2])
+@pytest.mark.parametrize(
+    "position", slow_but(POSITIONS, "cats-seven", "seat-choice", "showdown", "cats-result")
+)
+def test_a_position_fits_and_passes_axe(page, stage, position):
+    page.emulate_media(color_scheme=("light", "dark")[list(POSITIONS).index(position) % 2])
     stage.open(position)
     if position == "showdown":
         page.locator(".hand button").evaluate_all("cards => cards.forEach((card) => card.click())")
     assert inspect(page, ["desktop", *BOTH_WAYS]) == []
 
 
+@pytest.mark.slow
 def test_every_other_screen_fits_and_passes_axe(page):
     faults = {}
 

@@ -13,7 +13,7 @@ from tresgatos.offline.site import write_site
 from web import test_games
 from web.conftest import PATIENCE_MS
 from web.playing import button, click, control, expect_phase, hand, next_action, play_out
-from web.staging import viewport
+from web.staging import slow_but, viewport
 from web.static_site import StaticHost, runtime, wait_until_installed
 
 BACKUP = Path(__file__).parents[1] / "offline" / "samples" / "backup-1.json"
@@ -85,7 +85,7 @@ def import_file(page, path):
     chooser.value.set_files(path)
 
 
-@pytest.mark.parametrize("game", tresgatos.GAMES)
+@pytest.mark.parametrize("game", slow_but(tresgatos.GAMES, "three-cats-showdown"))
 def test_a_match_is_played_through_a_reload_and_its_record_is_true(page, game):
     while (action := quick_play(page, game)) == "finished":  # A bot was dealt a Tres y Dos.
         page.get_by_role("link", name="Home").click()
@@ -132,6 +132,7 @@ answer = json.dumps(records)
 """
 
 
+@pytest.mark.slow
 def test_the_browser_deals_and_plays_as_cpython_does(page, host):
     # This file has none of the page's limits on WebAssembly.
     with page.context.new_page() as blank:
@@ -205,10 +206,16 @@ def test_games_move_to_another_device_in_a_file(page, newcomer, host, tmp_path):
         (tmp_path / "bad.json").write_text(text, "utf-8")
         import_file(newcomer, tmp_path / "bad.json")
         expect(newcomer.get_by_role("alert")).to_contain_text(sentence)
-    for file in (BACKUP, download.value.path()):
+    # As editors on Windows save it.
+    edited = [tmp_path / encoding for encoding in ("utf-8-sig", "utf-16")]
+    for file in edited:
+        file.write_text(BACKUP.read_text("utf-8"), file.name, newline="\r\n")
+    for file in (edited[0], download.value.path(), edited[1], BACKUP):
         import_file(newcomer, file)
         tables = len(json.loads(file.read_bytes())["tables"])
         expect(newcomer.get_by_text(f"Tables in the file: {tables}.")).to_be_visible()
+        import_file(newcomer, tmp_path / "bad.json")
+        expect(newcomer.get_by_role("alert")).to_be_visible()
     newcomer.goto(table)
     assert (next_action(newcomer), hand(newcomer)) == (action, held)
     newcomer.goto(f"{host.url}#table={json.loads(BACKUP.read_bytes())['tables'][0]['code']}")
