@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 from pathlib import Path
 
 from setuptools import setup
@@ -41,9 +42,24 @@ class BuildOrLeavePlain(build_ext):
         super().build_extension(extension)
 
 
+def has_compiler():
+    """Translating to C takes half a minute, which is wasted where nothing can compile it."""
+    from distutils.ccompiler import new_compiler  # This is setuptools' copy.
+    from distutils.sysconfig import customize_compiler
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "probe.c").write_text("int probe;\n")
+        try:
+            customize_compiler(compiler := new_compiler())
+            compiler.compile([str(Path(folder, "probe.c"))], output_dir=folder)
+        except (CCompilerError, ExecError, PlatformError):
+            return False
+    return True
+
+
 def extensions():
     # In an editable install, compiled files would hide later edits to the source.
-    if os.environ.get("TRESGATOS_PLAIN") or "editable_wheel" in sys.argv:
+    if os.environ.get("TRESGATOS_PLAIN") or "editable_wheel" in sys.argv or not has_compiler():
         return []
     from mypyc.build import mypycify
 
