@@ -52,7 +52,7 @@ def keep_aces(view, move):
 
 
 def keep_strikes(view, move):
-    return not move.mask & (STRIKES ^ ACES)
+    return not move.mask & (KINGS | SIXES)
 
 
 def stay_on_the_colour_drawn_on(view, move):
@@ -63,6 +63,14 @@ def stay_on_the_colour_drawn_on(view, move):
         if mover == seat and kind in ("drew", "drew-penalty"):
             lacks = top.same_color if top and kind == "drew" else 0
     return move.mask & lacks != 0
+
+
+def keep_pairs(view, move):
+    return move.mask != 0 and not mask_of(view.hand) & move.card.same_rank & ~move.card.same_color
+
+
+def short_colour(view, move):
+    return move.mask != 0 and size_of(move.card.same_color & mask_of(view.hand + view.discards))
 
 
 def keep_both_colours(view, move):
@@ -158,9 +166,10 @@ GAMES = {
             ("go out in a run", go_out_in_a_run),
             ("strike at a short hand", strike_at_a_short_hand),
             ("keep Aces", keep_aces),
-            ("keep Jacks, Kings and Sixes", keep_strikes),
+            ("keep Kings and Sixes", keep_strikes),
             ("stay on the colour drawn on", stay_on_the_colour_drawn_on),
-            ("keep both colours", keep_both_colours),
+            ("keep pairs", keep_pairs),
+            ("short colour", short_colour),
         ],
     ),
     "tres-y-dos": (

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from tresgatos import GAMES, LEVELS, new_bot, new_game
 from tresgatos.bots import coach
+from tresgatos.bots.master.search import FULL
 
 #: The reasons that can't be checked on the table.
 VAGUE = ("coach.odds", "coach.odds-of-place", "coach.edge", "coach.equal")
-#: A tenth is plotted for a level once this many rounds have been in it.
+#: A tenth is shown once this many rounds have been in it.
 ENOUGH = 100
 LONGEST = 3000
 
@@ -43,7 +44,7 @@ def play(name, level, number, reasons):
 
 
 def tenths(rounds):
-    """For each tenth: the mean chance, the share won, its 95% margin, and the rounds in it."""
+    """For each tenth: the mean chance, the share won and its 95% margin."""
     found = defaultdict(list)
     for chances, won in rounds:
         own = defaultdict(list)
@@ -52,12 +53,14 @@ def tenths(rounds):
         for tenth, inside in own.items():
             found[tenth].append((len(inside), sum(inside), won))
     for _, parts in sorted(found.items()):
+        if len(parts) < ENOUGH:
+            continue
         positions = sum(count for count, _, _ in parts)
         share = sum(count * won for count, _, won in parts) / positions
         # The positions of one round are won or lost together.
         scatter = sum((count * (won - share)) ** 2 for count, _, won in parts)
         said = sum(total for _, total, _ in parts) / positions
-        yield said, share, 1.96 * math.sqrt(scatter) / positions, len(parts)
+        yield said, share, 1.96 * math.sqrt(scatter) / positions
 
 
 def plot(name, by_level, everyone, file):
@@ -73,9 +76,9 @@ def plot(name, by_level, everyone, file):
         axes.fill_between([0, 1], [-0.05, 0.95], [0.05, 1.05], color=RULE, label="within 5 points")
         colors = (FAINT, GOLD, GINGER, TEAL, "#7a4fa3")
         for (level, rounds), color in zip(by_level.items(), colors, strict=True):
-            rows = [row[:2] for row in tenths(rounds) if row[3] >= ENOUGH]
+            rows = [row[:2] for row in tenths(rounds)]
             axes.plot(*zip(*rows, strict=True), ".-", color=color, lw=1, label=f"against {level}")
-        said, won, margins, _ = zip(*tenths(everyone), strict=True)
+        said, won, margins = zip(*tenths(everyone), strict=True)
         axes.errorbar(said, won, margins, fmt="o", color=INK, ms=4, label="all, with 95% interval")
         axes.set(xlim=(0, 1), ylim=(0, 1), xlabel="The coach's chance", ylabel="Positions won")
         axes.set_title(f"{language('en').say(f'game.{name}')}, {len(everyone):,} rounds")
@@ -90,7 +93,10 @@ def main():
     parser.add_argument("games", nargs="*", default=list(GAMES))
     parser.add_argument("--rounds", type=int, default=700, help="against each level")
     parser.add_argument("--plots", type=Path, metavar="FOLDER")
+    parser.add_argument("--no-search", action="store_true", help="several times quicker")
     options = parser.parse_args()
+    if options.no_search:  # The search only settles close moves, and changes no chance.
+        FULL.positions = 0
     for name in options.games:
         reasons = Counter()
         by_level = {
@@ -102,8 +108,8 @@ def main():
         print(f"{name}: {visible:.1%} of {reasons.total()} hints give a visible reason")
         print("  " + ", ".join(f"{key} {count}" for key, count in reasons.most_common()))
         for rivals, rounds in {"all": everyone, **by_level}.items():
-            rows = [row for row in tenths(rounds) if row[3] >= ENOUGH]
-            cells = [f"{100 * a:.0f}→{100 * b:.0f}±{100 * margin:.0f}" for a, b, margin, _ in rows]
+            rows = tenths(rounds)
+            cells = [f"{100 * a:.0f}→{100 * b:.0f}±{100 * margin:.0f}" for a, b, margin in rows]
             print(f"  {rivals}: {'  '.join(cells)}", flush=True)
         if options.plots:
             plot(name, by_level, everyone, options.plots / f"{name}-chances.png")

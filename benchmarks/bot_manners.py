@@ -69,7 +69,11 @@ def main():
         )
     for (name, level), spans in sorted(times.items()):
         mean, worst = 1000 * statistics.fmean(spans), 1000 * max(spans)
-        print(f"{name} {level}: {mean:.3f} ms a decision, at most {worst:.1f} ms")
+        most = 1000 * sorted(spans)[len(spans) * 99 // 100]
+        print(
+            f"{name} {level}: {len(spans)} decisions, mean {mean:.3f} ms, 99% within {most:.1f} ms,"
+            f" at most {worst:.1f} ms"
+        )
 
 
 if __name__ == "__main__":

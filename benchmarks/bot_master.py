@@ -17,13 +17,13 @@ from tresgatos.lab import tournament
 #: The game, the players, the house rules, the rivals and the deals.
 ROWS = [
     ("three-cats", 2, {}, "expert", 1000),
-    ("three-cats", 3, {}, "expert", 500),
-    ("three-cats", 5, {}, "expert", 1000),
-    ("tres-y-dos", 2, {}, "expert", 5000),
-    ("tres-y-dos", 4, {}, "expert", 2500),
-    ("three-cats-showdown", 3, {"exchange": 2}, "expert", 100),
+    ("three-cats", 3, {}, "expert", 400),
+    ("three-cats", 5, {}, "expert", 800),
+    ("tres-y-dos", 2, {}, "expert", 4000),
+    ("tres-y-dos", 4, {}, "expert", 2000),
+    ("three-cats-showdown", 3, {"exchange": 2}, "expert", 50),
     ("three-cats", 2, {}, "greedy", 1500),
-    ("three-cats", 3, {}, "greedy", 1500),
+    ("three-cats", 3, {}, "greedy", 1300),
 ]
 
 

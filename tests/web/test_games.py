@@ -59,7 +59,9 @@ def test_a_round_against_the_master_has_hints_and_a_lesson(page):
     choose(page, "How well the bots play", "Master")
     page.locator('[data-quick-play="three-cats"]').click()
     next_action(page)
-    expect(page.get_by_text("Master bot").first).to_be_visible()
+    button(page, "Players").click()
+    expect(page.get_by_role("dialog").get_by_text("Bot: Master")).to_have_count(2)
+    page.get_by_role("dialog").press("Escape")
     button(page, "Hint").click()
     expect(page.locator(".lit[data-action]")).to_have_count(1)
 
@@ -70,7 +72,7 @@ def test_a_round_against_the_master_has_hints_and_a_lesson(page):
 
     play_out(page, never_play)
     button(page, "Coach's review").click()
-    expect(page.locator(".takeaway")).to_contain_text("It came up in")
+    expect(page.locator(".takeaway")).to_contain_text("This came up in")
     expect(page.locator(".moment").first).to_contain_text("Top card")
     page.keyboard.press("Escape")
 

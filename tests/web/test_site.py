@@ -103,6 +103,8 @@ def test_the_coach_lights_a_move_and_reviews_the_round(page):
 @pytest.mark.slow
 def test_a_round_against_the_master_has_hints_and_a_lesson(page):
     test_games.test_a_round_against_the_master_has_hints_and_a_lesson(page)
+    page.evaluate("localStorage.removeItem('tresgatos.settings')")  # The other tests share it.
+    page.reload()
 
 
 def test_nothing_that_needs_a_server_is_offered(page):
