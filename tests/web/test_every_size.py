@@ -77,7 +77,8 @@ def sweep(page):
 
     yield sweep
     show(*SCREENS[0])
-    assert not faults, "\n".join(faults)
+    if faults:
+        pytest.fail("\n".join(faults))
 
 
 def dialogs(page, sweep, *names):
@@ -100,7 +101,7 @@ def test_a_position_and_its_hint(page, stage, sweep, position):
 
 
 def test_the_way_to_a_table(page, sweep):
-    link = open_table(page, "Wilhelmina Montgomery", "Three Cats", 7)
+    link = open_table(page, "Wilhelmina Montgomery", "Tres y Dos", 7)
     for _ in range(3):
         control(page, "add-bot expert").click()
     sweep("lobby", ".facts")

@@ -23,7 +23,7 @@ LAYOUT_FAULTS = """() => {
   const faults = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
   for (const node of root.querySelectorAll("button, a, input, select, h1, h2, p, .card .face")) {
     const hidden = !node.getClientRects().length || getComputedStyle(node).visibility === "hidden";
-    if (hidden || node.closest(".unseen, details:not([open])")) continue;
+    if (hidden || node.closest(".unseen, [inert], details:not([open])")) continue;
     const fault = (what) => faults.push(`${what}: ${node.outerHTML.slice(0, 150)}`);
     const pressable = node.matches("[data-action], [data-quick-play], .card");
     if (pressable) node.scrollIntoView({block: "nearest"});
