@@ -24,12 +24,10 @@ import psutil
 from crowd import Servers, choose, megabytes, open_socket
 from websockets.exceptions import ConnectionClosed
 
-from tresgatos import GAMES, engine
+from tresgatos import GAMES, engine, new_bot, new_game
 from tresgatos.server.run import room_for_sockets
 
 PERIOD = 2.0
-#: A person and four bots, at the game that an expert thinks longest about.
-HARDEST = ("three-cats-showdown", 1, 4, {"exchange": 3})
 COPIES = """INSERT INTO tables
 WITH RECURSIVE numbers(n) AS (SELECT 1 WHERE ? > 0 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?)
 SELECT 'copy ' || n, version, round, touched, kept, state FROM tables, numbers"""
@@ -68,13 +66,16 @@ class Seat:
             await self.news.wait()
         return table
 
+    async def ask(self, message):
+        self.answer = asyncio.get_running_loop().create_future()
+        await self.socket.send(orjson.dumps(message).decode())
+        return await asyncio.wait_for(self.answer, 60)
+
     async def act(self, action, version):
         """Send an action. Returns the version that it made, and the seconds until the ack."""
-        self.answer = asyncio.get_running_loop().create_future()
         act = {"type": "act", "action": action, "id": f"{next(IDS):032x}", "version": version}
         began = time.perf_counter()
-        await self.socket.send(orjson.dumps(act).decode())
-        answer = await asyncio.wait_for(self.answer, 60)
+        answer = await self.ask(act)
         if answer["type"] != "ack":
             raise Refused(action, answer)
         return answer["version"], time.perf_counter() - began
@@ -112,15 +113,15 @@ class Crowd:
         await seat.table()
         return seat
 
-    async def open_table(self, http, game, people, bots=0, rules=None):
-        wish = {"game": game, "players": people + bots, "name": "Ana", "rules": rules}
+    async def open_table(self, http, game, people, bots=0):
+        wish = {"game": game, "players": people + bots, "name": "Ana", "hints": True}
         made = (await http.post("/api/tables", json=wish)).raise_for_status().json()
         tokens = [made["token"]]
         for name in ("Boris", "Cleo", "Dima", "Eva", "Fela", "Gleb")[: people - 1]:
             joined = await http.post(f"/api/tables/{made['code']}/join", json={"name": name})
             tokens.append(joined.raise_for_status().json()["token"])
         table = LiveTable(made["code"], [await self.sit(made["code"], token) for token in tokens])
-        for action in ["add-bot expert"] * bots + ["start"]:
+        for action in ["add-bot master"] * bots + ["start"]:
             table.version, _ = await table.seats[0].act(action, 2**50)
         return table
 
@@ -171,14 +172,23 @@ async def in_batches(make, count):
     return made
 
 
-async def keep_bots_busy(tables, rng):
+async def keep_workers_busy(http, tables, rng):
+    async def review():
+        game, bot = new_game("three-cats", seed=1), new_bot("easy", 1)
+        while not game.over:
+            game.play(game.turn, bot.choose(game.view(game.turn)))
+        while tables:
+            reviewed = await http.post("/api/replays/review", content=game.record().dumps())
+            reviewed.raise_for_status()
+
     async def play(table):
         while True:
             await asyncio.sleep(rng.random() * PERIOD)
+            await table.seats[0].ask({"type": "hint"})
             with suppress(Refused):  # A bot's penalty may get there before a "Last card!"
                 await table.move(rng)
 
-    await asyncio.gather(*map(play, tables))
+    await asyncio.gather(review(), *map(play, tables))
 
 
 async def check_nothing_was_lost(server, tables):
@@ -223,20 +233,22 @@ async def measure(options, servers, relay_process):
         empty = ours.kilobytes(), relay.kilobytes()
         ours.tables += await in_batches(under_way, options.tables - 1)
         relay.tables += await in_batches(relayed, options.tables - 1)
-        experts = await in_batches(lambda _: ours.open_table(http, *HARDEST), options.experts)
-        thinking = asyncio.create_task(keep_bots_busy(experts, rng))
+        masters = await in_batches(lambda _: ours.open_table(http, game, 1, 2), options.masters)
+        thinking = asyncio.create_task(keep_workers_busy(http, masters, rng))
         gc.freeze()  # This program's own pauses would count as waits.
         await metric(http, "longest_pause_seconds")
         for _ in range(options.turns):
             for crowd in (ours, relay):
                 await crowd.take_turn(options.moves, rng)
+        if masters and thinking.done():
+            thinking.result()
         thinking.cancel()
 
         build = "plain Python" if engine.__file__.endswith(".py") else "compiled"
         print(f"{options.tables} tables of {game} for {people}, {build}")
         print(f"load average {psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
         print(f"server: {ours.told_waits()}\nrelay: {relay.told_waits()}")
-        if experts:  # Their moves are in the server's CPU and memory, so those say nothing here.
+        if masters:  # Their moves are in the server's CPU and memory, so those say nothing here.
             print(f"{await metric(http, 'bots_waiting'):.0f} bots are thinking or in line")
         else:
             compare_cpu(ours, relay)
@@ -281,12 +293,17 @@ def main():
     parser.add_argument("--turns", type=int, default=5, help="for the server, and for the relay")
     parser.add_argument("--moves", type=int, default=2, help="at each table in a turn")
     parser.add_argument("--head-start", type=int, default=20, help="untimed moves, at most")
-    parser.add_argument("--experts", type=int, default=0, help="more tables, of expert bots")
+    parser.add_argument(
+        "--masters",
+        type=int,
+        default=0,
+        help="more tables, with master bots and hints; and reviews",
+    )
     parser.add_argument("--stored", type=int, help="only time a start on so many stored tables")
     parser.add_argument("--postgres", type=int, default=0, metavar="SERVERS")
     parser.add_argument("--routed", action="store_true", help="keep each table to one server")
     options = parser.parse_args()
-    room_for_sockets(2 * 7 * (options.tables + options.experts))
+    room_for_sockets(2 * 7 * (options.tables + options.masters))
     flags = ("--no-rate-limits", "--metrics", "--bot-delay", 0, "--max-tables", 10**6)
     with Servers(options.postgres, *flags) as servers:
         if options.stored:
