@@ -11,12 +11,13 @@ from serving import Server
 import tresgatos
 from tresgatos.offline.site import write_site
 from web import test_games
-from web.conftest import PATIENCE_MS
 from web.playing import button, click, control, expect_phase, hand, next_action, play_out
 from web.staging import slow_but, viewport
 from web.static_site import StaticHost, runtime, wait_until_installed
 
 BACKUP = Path(__file__).parents[1] / "offline" / "samples" / "backup-1.json"
+#: Starting Python takes seconds of processor time, and much longer on a busy machine.
+RUNTIME_MS = 60_000
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +30,7 @@ def host(tmp_path_factory):
 
 def new_phone(chromium, console, **options):
     phone = chromium.new_context(viewport=viewport("small"), reduced_motion="reduce", **options)
-    phone.set_default_timeout(PATIENCE_MS)
+    phone.set_default_timeout(RUNTIME_MS)
     phone.on("console", lambda line: line.type == "error" and console.append(line.text))
     phone.on("weberror", lambda error: console.append(error.error.stack))
     return phone
@@ -295,7 +296,7 @@ def test_a_new_version_is_taken_whole_and_between_games(newcomer, host, tmp_path
     next_action(newcomer)
     assert "Mark two" not in newcomer.evaluate("fetch('locales/en.json').then((it) => it.text())")
     newcomer.get_by_role("link", name="Home").click()
-    expect(newcomer.get_by_text("Mark two")).to_be_visible()
+    expect(newcomer.get_by_text("Mark two")).to_be_visible(timeout=RUNTIME_MS)
     copy.stop()
     newcomer.goto(table)
     assert (next_action(newcomer), hand(newcomer)) == (action, held)
