@@ -1,6 +1,6 @@
 """What each piece of advice in docs/how-to-win.md is worth.
 
-    python benchmarks/bot_advice.py [GAME:PLAYERS ...] [--rounds N]
+    python benchmarks/bot_advice.py [--scale 0.1]
 
 A player who follows all five pieces meets `normal` bots. Then they play the same deals again and
 ignore one piece. Each piece rates the moves, an earlier one outranks a later one, and what is left
@@ -16,13 +16,21 @@ from tresgatos.bots.rng import Rng
 from tresgatos.bots.three_cats.runs import goes_out
 from tresgatos.bots.three_cats_showdown import idle_cards, quick_five
 from tresgatos.bots.tres_y_dos.heuristics import helps, need
-from tresgatos.cards import BLACK, RED, SUIT_MASKS, mask_of, size_of
-from tresgatos.games.poker import strength
+from tresgatos.cards import SUIT_MASKS, mask_of, size_of
+from tresgatos.games.poker import combination, strength
 from tresgatos.games.three_cats import ACES, JACKS, KINGS, SIXES
 from tresgatos.moves import DRAW, LAST_CARD, TAKE
 
 STRIKES = JACKS | ACES | SIXES | KINGS
+WEAK = ("high-card", "pair")
 LONGEST = 3000
+#: The game, the players and the rounds.
+TABLES = [
+    ("three-cats", 2, 8000),
+    ("three-cats", 3, 4000),
+    ("tres-y-dos", 2, 12_000),
+    ("three-cats-showdown", 3, 5000),
+]
 
 
 def next_seat(view):
@@ -51,31 +59,12 @@ def keep_aces(view, move):
     return not move.mask & ACES
 
 
-def keep_strikes(view, move):
+def keep_kings_and_sixes(view, move):
     return not move.mask & (KINGS | SIXES)
-
-
-def stay_on_the_colour_drawn_on(view, move):
-    """The colour that lay on top when the next player last had to draw, if that was lately."""
-    seat, top, lacks = next_seat(view), None, 0
-    for kind, mover, cards, _ in view.events[-12:]:
-        top = cards[0] if kind == "played" else top
-        if mover == seat and kind in ("drew", "drew-penalty"):
-            lacks = top.same_color if top and kind == "drew" else 0
-    return move.mask & lacks != 0
 
 
 def keep_pairs(view, move):
     return move.mask != 0 and not mask_of(view.hand) & move.card.same_rank & ~move.card.same_color
-
-
-def short_colour(view, move):
-    return move.mask != 0 and size_of(move.card.same_color & mask_of(view.hand + view.discards))
-
-
-def keep_both_colours(view, move):
-    rest = mask_of(view.hand) ^ move.mask
-    return min(size_of(rest & RED), size_of(rest & BLACK))
 
 
 # Tres y Dos. Everyone sees a win.
@@ -130,15 +119,12 @@ def shows_own_hand(view, move):
 
 
 def keep_four_of_a_suit(view, move):
+    """With no more than a pair, exchange as many of the other cards as possible."""
     cards = mask_of(view.hand + view.community)
-    if not view.exchanging or strength(quick_five(cards)) >> 20 > 3:
-        return 0
     four = max(cards & suit if size_of(cards & suit) == 4 else 0 for suit in SUIT_MASKS.values())
-    return (
-        0
-        if move.mask & four or not four or strength(quick_five(cards)) >> 20 > 1
-        else 1 + size_of(move.mask)
-    )
+    if not (view.exchanging and four) or combination(quick_five(cards)) not in WEAK:
+        return 0
+    return 0 if move.mask & four else 1 + size_of(move.mask)
 
 
 def keep_the_combination(view, move):
@@ -166,10 +152,8 @@ GAMES = {
             ("go out in a run", go_out_in_a_run),
             ("strike at a short hand", strike_at_a_short_hand),
             ("keep Aces", keep_aces),
-            ("keep Kings and Sixes", keep_strikes),
-            ("stay on the colour drawn on", stay_on_the_colour_drawn_on),
+            ("keep Kings and Sixes", keep_kings_and_sixes),
             ("keep pairs", keep_pairs),
-            ("short colour", short_colour),
         ],
     ),
     "tres-y-dos": (
@@ -230,25 +214,25 @@ def points(shares):
     return f"{100 * statistics.fmean(shares):.1f} ± {error:.1f}"
 
 
+def results(name, players, rounds, ignored=None):
+    raters = [rate for _, rate in GAMES[name][1] if rate is not ignored]
+    return [share_won(name, players, raters, number) for number in range(rounds)]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    tables = ["three-cats:2", "three-cats:3", "tres-y-dos:2", "three-cats-showdown:3"]
-    parser.add_argument("tables", nargs="*", default=tables, metavar="GAME:PLAYERS")
-    parser.add_argument("--rounds", type=int, default=5000)
-    options = parser.parse_args()
-    for table in options.tables:
-        name, players = table.split(":")
-
-        def results(ignored, name=name, players=int(players)):
-            raters = [rate for _, rate in GAMES[name][1] if rate is not ignored]
-            return [share_won(name, players, raters, n) for n in range(options.rounds)]
-
-        whole = results(None)
-        print(f"{table}, {options.rounds} rounds: all the advice wins {points(whole)} in 100")
+    parser.add_argument("--scale", type=float, default=1.0, help="times the usual rounds")
+    scale = parser.parse_args().scale
+    for name, players, usual in TABLES:
+        rounds = max(2, round(scale * usual))
+        whole = results(name, players, rounds)
+        print(f"{name}, {players} players, {rounds} rounds: all five win {points(whole)} in 100")
         for advice, rate in GAMES[name][1]:
             if advice:
-                gains = [ours - theirs for ours, theirs in zip(whole, results(rate), strict=True)]
-                print(f"  {advice}: {points(gains)}", flush=True)
+                pairs = zip(whole, results(name, players, rounds, rate), strict=True)
+                print(
+                    f"  {advice}: {points([ours - theirs for ours, theirs in pairs])}", flush=True
+                )
 
 
 if __name__ == "__main__":

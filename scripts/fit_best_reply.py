@@ -60,7 +60,7 @@ def main():
     network = f"{options.game}-{'duel' if players == 2 else 'table'}"
     stored = json.loads((fit_master.WEIGHTS / f"master-{network}.json").read_bytes())
     rivals = {options.level: 1}, 0, from_stored(stored), options.open_hands
-    course = fit_master.COURSES[network]._replace(
+    course = fit_master.COURSES[network][0]._replace(
         tables=Tables(options.game, {players: 1}, *rivals),
         rounds=options.rounds,
         rate=0.004 if options.open_hands else 0.002,  # Open hands are new to the network.

@@ -14,8 +14,8 @@ from tresgatos.bots.strategy import strategy_for
 LAMBDA = 0.75
 #: The share of moves made at random, so that the network also learns how bad the bad ones are.
 WHIM = 0.04
-#: A round with more decisions is lost for everyone, so that stalling never pays.
-LONGEST = 200
+#: The rivals may pass for ever while the learner has no choice.
+MOST_IDLE_MOVES = 200
 #: The master allows for these house rules outside the networks.
 UNFITTED = ("play_for_places", "catch_last_card")
 
@@ -31,6 +31,8 @@ class Tables(NamedTuple):
     rival_weights: dict | None = None
     #: In Tres y Dos, whether the learner is shown every hand.
     open_hands: bool = False
+    #: A round with more decisions is lost for everyone, so that stalling never pays.
+    longest: int = 200
 
 
 class Lessons(NamedTuple):
@@ -99,7 +101,7 @@ class Round:
         if not self.bots:
             self.moves = playout.choices()
             return bool(self.moves)
-        for _ in range(LONGEST):  # The rivals may pass for ever while the learner has no choice.
+        for _ in range(MOST_IDLE_MOVES):
             if (seat := game.turn) is None:
                 break
             move = self._rival_move(seat) if seat else playout.obvious()
@@ -162,7 +164,7 @@ def play(tables, weights, count, heat, seed):
     numbers = np.random.default_rng(random.getrandbits(64))
     rounds = [Round(tables, number, random) for number in range(count)]
     live, steps = rounds, []
-    for _ in range(LONGEST):
+    for _ in range(tables.longest):
         live = ours = [each for each in live if each.advance()]
         if not live:
             break

@@ -38,7 +38,11 @@ LESSONS_A_STEP = 1024
 
 
 class Course(NamedTuple):
-    """How one network is fitted. The rate of learning falls to 0, and the heat to a third."""
+    """A stretch of training. The rate of learning falls to 0, and the heat to a third.
+
+    Trying moves loses rounds, and so makes the chances too gloomy. A last course with no heat puts
+    the coach's chances right, and leaves the master's moves as they are.
+    """
 
     tables: Tables
     rounds: int
@@ -51,20 +55,35 @@ class Course(NamedTuple):
 DUEL_RIVALS = {"master": 42, "expert": 20, "normal": 7, "easy": 28, "random": 3}
 # A table of experts takes long to play.
 TABLE_RIVALS = {"master": 36, "expert": 15, "normal": 10, "easy": 35, "random": 4}
+GREEDY_RIVALS = {"master": 13, "expert": 11, "normal": 7, "easy": 68, "random": 1}
+OTHER_LEVELS = {"expert": 25, "normal": 35, "easy": 30, "random": 10}
+#: Each network's courses, in order.
 COURSES = {
-    "three-cats-duel": Course(Tables("three-cats", {2: 1}, DUEL_RIVALS, 0.12), 250_000),
-    "three-cats-table": Course(
-        Tables("three-cats", {3: 62, 4: 10, 5: 26, 6: 1, 7: 1}, TABLE_RIVALS, 0.1), 150_000
-    ),
-    "tres-y-dos-duel": Course(
-        Tables("tres-y-dos", {2: 1}, DUEL_RIVALS), 300_000, (48, 16), heat=0.1
-    ),
-    "tres-y-dos-table": Course(
-        Tables("tres-y-dos", {3: 20, 4: 55, 5: 10, 6: 7, 7: 8}, TABLE_RIVALS),
-        200_000,
-        (48, 16),
-        heat=0.1,
-    ),
+    "three-cats-duel": [
+        Course(Tables("three-cats", {2: 1}, DUEL_RIVALS, 0.12), 250_000),
+        Course(Tables("three-cats", {2: 1}, OTHER_LEVELS, longest=500), 20_000, heat=0),
+    ],
+    "three-cats-table": [
+        Course(Tables("three-cats", {3: 62, 4: 10, 5: 26, 6: 1, 7: 1}, TABLE_RIVALS, 0.1), 150_000),
+        Course(
+            Tables("three-cats", {3: 74, 4: 6, 5: 20}, GREEDY_RIVALS, 0.05, longest=400),
+            100_000,
+            rate=0.0025,
+            heat=0.12,
+        ),
+        Course(Tables("three-cats", {3: 2, 4: 1, 5: 1}, OTHER_LEVELS, longest=400), 12_000, heat=0),
+    ],
+    "tres-y-dos-duel": [
+        Course(Tables("tres-y-dos", {2: 1}, DUEL_RIVALS), 300_000, (48, 16), heat=0.1)
+    ],
+    "tres-y-dos-table": [
+        Course(
+            Tables("tres-y-dos", {3: 20, 4: 55, 5: 10, 6: 7, 7: 8}, TABLE_RIVALS),
+            200_000,
+            (48, 16),
+            heat=0.1,
+        ),
+    ],
 }
 
 
@@ -97,7 +116,11 @@ class Fit:
         lessons, numbers = joined(parts), np.random.default_rng(Random(seed).getrandbits(64))
         size, rate = len(lessons.targets), course.rate * (1.01 - progress)
         for places in np.array_split(numbers.permutation(size), size // LESSONS_A_STEP + 1):
-            learner.learn(*lessons.part(places), rate)
+            some = lessons.part(places)
+            if heat:
+                learner.learn(*some, rate)
+            else:
+                learner.learn_chances(some.decisions, some.targets, rate)
         self.played += BATCHES * ROUNDS
 
     def report(self):
@@ -171,13 +194,18 @@ def parse(parser):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", action="append", choices=COURSES, help="fit just this network")
-    parser.add_argument("--rounds", type=int, help="for each network, in place of the usual")
+    parser.add_argument("--rounds", type=int, help="for each course, in place of the usual")
     parser.add_argument("--folder", type=Path, default=WEIGHTS)
     options = parse(parser)
     with spreader(options.scheduler) as spread:
         for name in options.only or COURSES:
-            course = COURSES[name]._replace(rounds=options.rounds or COURSES[name].rounds)
-            weights = run(name, Fit(course, f"{options.seed}/{name}"), options, spread)
+            weights = None
+            for number, course in enumerate(COURSES[name], 1):
+                stage = name if number == 1 else f"{name}-{number}"
+                course = course._replace(rounds=options.rounds or course.rounds)
+                weights = run(
+                    stage, Fit(course, f"{options.seed}/{stage}", weights), options, spread
+                )
             text = json.dumps(to_stored(weights), separators=(",", ":"))
             (options.folder / f"master-{name}.json").write_text(text + "\n", encoding="utf-8")
 

@@ -136,6 +136,14 @@ class Learner:
             weights -= rate * (optimiser.step(slopes[name]) + DECAY * weights)
             np.clip(weights, -HEAVIEST / HIDDEN_ONE, HEAVIEST / HIDDEN_ONE, out=weights)
 
+    def learn_chances(self, decisions, targets, rate):
+        """Change only the outputs that the coach alone reads: those against the other levels."""
+        answers = Pass(self.weights, decisions)
+        slopes = answers.slopes((logistic(answers.values) - targets) / len(targets), 0)
+        slopes["outputs"][:, 1] = 0
+        step = self.optimisers["outputs"].step(slopes["outputs"])
+        self.weights["outputs"][:, 2:-1] -= rate * step[:, 2:-1]
+
     def freeze(self, name):
         """Round a hidden layer to what can be stored. The later layers then make up for it."""
         if self.optimisers.pop(name, None):

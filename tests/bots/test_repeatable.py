@@ -14,7 +14,7 @@ DIGESTS = {
     "easy": "a6309567f5ebf5d6",
     "normal": "5819366191e334fa",
     "expert": "2163b0d2b2490c13",
-    "master": "6f2b471acc6abc85",
+    "master": "1bb367bea3c287cc",
 }
 
 

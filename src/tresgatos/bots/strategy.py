@@ -51,6 +51,10 @@ class Strategy:
         """*game* as the master reads it. Where there is none, the master plays as the expert."""
         return None
 
+    def second_opinion(self, view: View) -> list[Option]:
+        """Options, best first, that the master is to set beside its own. Any view may come next."""
+        return []
+
     def weigh_against(self, view: View, rivals: list[str]) -> list[Option]:
         """In a game with no ``playout``: as ``weigh``, against rivals of these levels."""
         return self.weigh(view)

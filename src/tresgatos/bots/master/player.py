@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from tresgatos.bots.master.network import master_network
-from tresgatos.bots.master.search import FULL, Effort, Search
-from tresgatos.bots.network import chance_of
+from tresgatos.bots.master.search import FULL, Effort, Line, Search
+from tresgatos.bots.network import SCALE, chance_of
 from tresgatos.bots.playout import Playout
 from tresgatos.bots.strategy import CERTAIN, Option, Strategy
 from tresgatos.engine import View
@@ -21,7 +21,9 @@ def choose(strategy: Strategy, view: View, effort: Effort = FULL) -> Move:
     playout = strategy.playout(sample_game(view, 0))
     if playout is None:
         return strategy.weigh(view)[0].move
-    return playout.obvious() or _search(view, playout, []).ranked(effort)[0].move
+    if obvious := playout.obvious():
+        return obvious
+    return _ranked(_search(view, playout, []), effort, strategy.second_opinion(view))[0].move
 
 
 def weigh(
@@ -39,7 +41,7 @@ def weigh(
         moves = [obvious] if played is None or played is obvious else [obvious, played]
         chances = search.estimate(moves)
         return [Option(move, min(chances[0], chances[n])) for n, move in enumerate(moves)]
-    lines, value = search.ranked(effort), search.value()
+    lines, value = _ranked(search, effort, strategy.second_opinion(view)), search.value()
     options = []
     for line in lines:
         behind = lines[0].rating - line.rating
@@ -47,6 +49,20 @@ def weigh(
         gap = max(0, behind - line.reluctance + lines[0].reluctance)
         options.append(Option(line.move, chance_of(value - gap), DOUBT, behind))
     return options
+
+
+def _ranked(search: Search, effort: Effort, opinion: list[Option]) -> list[Line]:
+    """The moves, best first. Another *opinion* of them counts for half."""
+    lines = search.ranked(effort)
+    if opinion:
+        best, gaps = opinion[0].chance, {}
+        slope = max(best * (CERTAIN - best) // CERTAIN, CERTAIN // 10)  # Of the logistic curve.
+        for option in opinion:
+            gaps[option.move] = (best - option.chance) * SCALE // slope
+        for line in lines:
+            line.rating = (line.rating - gaps[line.move]) // 2
+        lines.sort(key=lambda line: -line.rating)
+    return lines
 
 
 def _search(view: View, playout: Playout, rivals: list[str]) -> Search:

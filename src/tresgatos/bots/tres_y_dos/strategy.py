@@ -8,6 +8,7 @@ from tresgatos.bots.fitted import FittedStrategy, Prospect
 from tresgatos.bots.network import FeatureSet
 from tresgatos.bots.playout import Playout
 from tresgatos.bots.rng import Rng
+from tresgatos.bots.strategy import Option
 from tresgatos.bots.tres_y_dos.features import FEATURES, Position
 from tresgatos.bots.tres_y_dos.heuristics import by_heuristics, greedy, need, stall_breaker
 from tresgatos.bots.tres_y_dos.memory import Memory
@@ -37,6 +38,10 @@ class TresYDosStrategy(FittedStrategy):
 
     def playout(self, game: Game) -> Playout:
         return TresYDosPlayout(game)
+
+    def second_opinion(self, view: View) -> list[Option]:
+        # With several rivals to read, the master's network alone loses slightly to the expert.
+        return TresYDosStrategy().weigh(view) if len(view.hand_sizes) > 2 else []
 
     def feature_set(self) -> FeatureSet:
         return FEATURES
