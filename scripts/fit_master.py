@@ -153,8 +153,18 @@ def spreader(scheduler):
 
     for module in (fit_games, fit_network):  # The workers have only the package.
         cloudpickle.register_pickle_by_value(module)
+
+    def work(packed):
+        job, arguments = pickle.loads(packed)
+        return cloudpickle.dumps(job(*arguments))
+
+    def spread(job, *columns):
+        # Packed here, since Dask's own pickling would name these scripts and not send them.
+        packed = [cloudpickle.dumps((job, row)) for row in zip(*columns, strict=True)]
+        return map(pickle.loads, client.gather(client.map(work, packed, pure=False)))
+
     with Client(scheduler, timeout=10) as client:
-        yield lambda job, *arguments: client.gather(client.map(job, *arguments, pure=False))
+        yield spread
 
 
 def run(name, fit, options, spread):
