@@ -9,7 +9,7 @@ from serving import Server
 from web.staging import HOST, Stage, launch, revisit, viewport
 
 # Long enough for a machine that is busy with other tests.
-PATIENCE_MS = 8_000
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -28,18 +28,25 @@ def button(page, name):
 
 
 def click(page, action):
+    assert click_if_open(page, action), f"There is no control for {action}."
+
+
+def click_if_open(page, action):
     """One click in the middle of a control. It is much cheaper than ``Locator.click``."""
     middle = """(action) => {
       const control = document.querySelector(`[data-action="${action}"]`);
+      if (!control) return null;
       control.scrollIntoView({block: "nearest"});
       const {x, y, width, height} = control.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     }"""
-    page.mouse.click(*page.evaluate(middle, action))
+    if point := page.evaluate(middle, action):
+        page.mouse.click(*point)
+    return bool(point)
 
 
-def play_out(page, do=click):
-    """Play until the round ends, and return the actions taken."""
+def play_out(page, do=click_if_open):
+    """Play until the round ends, and return the actions tried. A bot's move may overtake one."""
     taken = []
     while (action := next_action(page)) != "finished":
         do(page, action)
