@@ -57,7 +57,8 @@ def test_a_tutorial_uses_all_of_its_texts(game):
         used |= {phrase.key for phrase in phrases if phrase}
     texts = language("en").texts
     assert used <= texts.keys()
-    assert {key for key in texts if key.startswith(f"learn.{game}.")} <= used
+    own = {key.removesuffix(".terminal") for key in texts if key.startswith(f"learn.{game}.")}
+    assert own <= used
 
 
 def test_tres_y_dos_shows_the_card_that_cannot_go_straight_back():

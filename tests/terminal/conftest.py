@@ -94,7 +94,13 @@ class Terminal:
 
     def __init__(self, words, folder, env):
         self.child = pexpect.spawn(
-            COMMAND[0], [*COMMAND[1:], *map(str, words)], cwd=folder, env=env, encoding="utf-8"
+            COMMAND[0],
+            [*COMMAND[1:], *map(str, words)],
+            cwd=folder,
+            env=env,
+            encoding="utf-8",
+            # Tests that are run in the background inherit an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self.child.delaybeforesend = None
         self.screen = pyte.HistoryScreen(80, 24, history=1000)
