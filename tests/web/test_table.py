@@ -128,7 +128,7 @@ def test_a_bots_move_that_cannot_be_saved_is_explained(page, stage):
     stage.act(table.host, f"stand-in {table.waiting_for()[0].id}")
     stage.server.store.full = True
     stage.wait(3)
-    expect(page.locator(".notices")).to_contain_text("Its disk may be full.")
+    expect(page.locator(".notices")).to_contain_text("Its disk may be full")
     stage.server.store.full = False
     stage.wait(10)
     expect(page.locator(".notices")).to_be_empty()
