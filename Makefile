@@ -5,7 +5,7 @@ BIN := .venv/bin
 WHEEL := build/installed
 NPM_INSTALL := npm install --silent --no-package-lock --no-audit --no-fund
 
-.PHONY: play play-lan play-terminal site test test-everywhere lint types page-types wheel constraints clean
+.PHONY: play play-lan play-terminal site test test-plain test-everywhere lint types page-types wheel constraints clean
 
 play: .venv/.play
 	@$(BIN)/tresgatos serve --open $(ARGS)
@@ -23,10 +23,12 @@ site: .venv/.play
 
 # Everything runs against the compiled wheel; the modules that it compiles run as plain Python too.
 test: .venv/.test
-	$(MAKE) --no-print-directory -j2 wheel types lint page-types
-	$(BIN)/pytest -q -n auto --maxprocesses 4 tests/core tests/bots
+	$(MAKE) --no-print-directory -j2 wheel lint types page-types test-plain
 	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal \
 		-m "not slow"
+
+test-plain: .venv/.test
+	$(BIN)/pytest -q -m "not slow" tests/core tests/bots
 
 # The slow tests, with other browsers and PostgreSQL. Then other Pythons, and Windows' under Wine.
 test-everywhere: .venv/.test page-types

@@ -21,7 +21,7 @@ def script(name, *words):
     return subprocess.run(command, capture_output=True, text=True, timeout=200, check=False)
 
 
-def test_a_seed_gives_one_file_with_a_pause_or_on_a_cluster(tmp_path):
+def test_a_seed_gives_one_file_with_a_pause_or_on_a_cluster(tmp_path, monkeypatch):
     def fit(*words):
         file = tmp_path / f"master-{NAME}.json"
         file.unlink(missing_ok=True)
@@ -36,6 +36,7 @@ def test_a_seed_gives_one_file_with_a_pause_or_on_a_cluster(tmp_path):
     assert fit(*checkpoints, "--minutes", 0).startswith("Paused at 1000 rounds")
     assert "other settings" in fit(*checkpoints, "--seed", 2)
     assert fit(*checkpoints) == whole
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")  # As a worker's nanny would. Ours has none.
     with ExitStack() as stack:
         cluster = Dask(tmp_path / "cluster", stack)
         cluster.add_worker()
