@@ -1,11 +1,12 @@
 # Each target builds what it needs in .venv, from a bare Python 3.11 or later.
 PYTHON ?= python3
 BIN := .venv/bin
-# Where `make test` installs the compiled wheel.
+# Where `make wheel` installs the compiled wheel.
 WHEEL := build/installed
 NPM_INSTALL := npm install --silent --no-package-lock --no-audit --no-fund
+QUICK_TESTS := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
-.PHONY: play play-lan play-terminal site test test-plain test-everywhere lint types page-types wheel constraints clean
+.PHONY: play play-lan play-terminal site test test-everywhere lint types page-types wheel constraints clean
 
 play: .venv/.play
 	@$(BIN)/tresgatos serve --open $(ARGS)
@@ -21,18 +22,14 @@ site: .venv/.play
 	@$(NPM_INSTALL)
 	@$(BIN)/tresgatos site site --runtime node_modules/pyodide $(ARGS)
 
-# Everything runs against the compiled wheel; the modules that it compiles run as plain Python too.
 test: .venv/.test
-	$(MAKE) --no-print-directory -j2 wheel lint types page-types test-plain
-	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal \
-		-m "not slow"
+	$(MAKE) --no-print-directory -j2 lint types page-types
+	$(QUICK_TESTS)
 
-test-plain: .venv/.test
-	$(BIN)/pytest -q -m "not slow" tests/core tests/bots
-
-# The slow tests, with other browsers and PostgreSQL. Then other Pythons, and Windows' under Wine.
-test-everywhere: .venv/.test page-types
-	$(BIN)/pytest -q -m slow
+# Every test against the compiled wheel. Then other Pythons, and Windows' under Wine.
+test-everywhere: wheel page-types
+	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(QUICK_TESTS)
+	PYTHONPATH="$(CURDIR)/$(WHEEL)" $(BIN)/pytest -q -m slow
 	@if command -v micromamba >/dev/null && command -v wine >/dev/null; then \
 		scripts/other_pythons.sh && scripts/under_wine.sh; \
 	else \

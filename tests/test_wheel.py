@@ -11,6 +11,8 @@ import httpx
 import pytest
 from serving import Server
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "tresgatos"
 

@@ -69,6 +69,7 @@ STALLING_BOT = """
 """
 
 
+@pytest.mark.slow
 def test_a_clusters_life(dask, write_module, tmp_path, monkeypatch, caplog):
     """One story, since a cluster is slow to start."""
     write_module("helper", f"FOLDER = {str(tmp_path)!r}")

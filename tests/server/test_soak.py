@@ -7,11 +7,10 @@ from pathlib import Path
 import pytest
 
 SOAK = Path(__file__).parents[2] / "benchmarks" / "soak.py"
+TWO_SERVERS = ["--postgres", "2", "--restarts", "2"]
 
 
-TWO_SERVERS = pytest.param(["--postgres", "2", "--restarts", "2"], marks=pytest.mark.slow)
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [[], TWO_SERVERS], ids=["sqlite", "postgres"])
 def test_kills_at_random_moments_lose_and_repeat_nothing(flags, request):
     if flags:

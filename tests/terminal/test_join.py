@@ -47,6 +47,7 @@ class Piped:
         self.process.communicate()
 
 
+@pytest.mark.slow
 def test_two_terminals_and_a_bot_finish_every_game_through_a_killed_server(
     server, tmp_path, env, call
 ):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tresgatos.table import Table
-from web.staging import CODE, FAMILY_RULES, POSITIONS
+from web.staging import CODE, FAMILY_RULES, POSITIONS, slow_but
 
 LAYOUT_FAULTS = """() => {
   const parts = `.tv-heading h1, .tv-heading .grow p, .tv-invitation, .tv-scores, .tv-call,
@@ -68,7 +68,9 @@ def watch(page, stage):
 
 @pytest.mark.parametrize(
     "position",
-    ["cats-out", "cats-places", "seat-draw", "showdown", "showdown-result", *CROWDS],
+    slow_but(
+        ["cats-out", "cats-places", "seat-draw", "showdown", "showdown-result", *CROWDS], "showdown"
+    ),
 )
 def test_everything_fits_and_no_hand_in_play_is_shown(page, stage, watch, position):
     table = watch((POSITIONS | CROWDS)[position]())

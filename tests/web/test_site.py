@@ -97,6 +97,7 @@ def test_a_match_is_played_through_a_reload_and_its_record_is_true(page, game):
     test_games.check_and_keep(page, game)
 
 
+@pytest.mark.slow
 def test_the_coach_lights_a_move_and_reviews_the_round(page):
     test_games.test_the_coach_lights_a_move_and_reviews_the_round(page)
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 from serving import Server, until
 
@@ -61,6 +62,7 @@ def test_two_people_play_through_a_reload_and_a_restart(device, errors, tmp_path
     errors[:] = [error for error in errors if "WebSocket connection" not in error]
 
 
+@pytest.mark.slow
 def test_the_host_looks_after_a_lost_phone_from_behind_a_sub_path(device, server):
     with sub_path(server.port, "/cards") as port:
         url = f"http://{HOST}:{port}/cards/"
