@@ -6,7 +6,7 @@ WHEEL := build/installed
 NPM_INSTALL := npm install --silent --no-package-lock --no-audit --no-fund
 QUICK_TESTS := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
 
-.PHONY: play play-lan play-terminal site test test-everywhere lint types page-types wheel constraints clean
+.PHONY: play play-lan play-terminal site test quick-tests test-everywhere lint types page-types wheel constraints clean
 
 play: .venv/.play
 	@$(BIN)/tresgatos serve --open $(ARGS)
@@ -23,7 +23,10 @@ site: .venv/.play
 	@$(BIN)/tresgatos site site --runtime node_modules/pyodide $(ARGS)
 
 test: .venv/.test
-	$(MAKE) --no-print-directory -j2 lint types page-types
+	$(MAKE) --no-print-directory -j2 types quick-tests lint
+
+# Some tests need the Pyodide that page-types installs.
+quick-tests: .venv/.test page-types
 	$(QUICK_TESTS)
 
 # Every test against the compiled wheel. Then other Pythons, and Windows' under Wine.

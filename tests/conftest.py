@@ -41,6 +41,8 @@ def postgres():
 
 def pytest_configure():
     sys.meta_path.append(SkipMissingExtras())
+    # Without cached bytecode, every process that a test starts compiles its libraries again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # As filterwarnings in pyproject.toml, for subprocesses. Here a module has to be named in full.
     files = (path.relative_to(SOURCE).with_suffix("") for path in SOURCE.rglob("*.py"))
     modules = sorted(".".join(file.parts).removesuffix(".__init__") for file in files)

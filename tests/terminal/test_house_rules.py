@@ -170,7 +170,7 @@ def test_the_menu_remembers_the_familys_own_rules(capsys):
 
 
 @every_language
-@pytest.mark.parametrize("way", [(), ("5",), ("5", "5")])
+@pytest.mark.parametrize("way", [(), ("5",), pytest.param(("5", "5"), marks=pytest.mark.slow)])
 def test_every_line_of_the_menus_of_rules_can_be_typed(capsys, monkeypatch, code, way):
     monkeypatch.setenv("COLUMNS", "96")
     monkeypatch.setattr(saved_rules, "remember", lambda game, rules: None)

@@ -77,6 +77,7 @@ def choose_level(display):
     return menus.choose_level_and_rules(display, "three-cats")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_label_can_be_typed_in_every_language_and_phase(game):
     translators = [Translator(code, "utf-8") for code in (*languages(), *languages())] + [

@@ -12,8 +12,10 @@ import tresgatos
 from tresgatos.offline.site import write_site
 from web import test_games
 from web.playing import button, click, control, expect_phase, hand, next_action, play_out
-from web.staging import slow_but, viewport
+from web.staging import viewport
 from web.static_site import StaticHost, runtime, wait_until_installed
+
+pytestmark = pytest.mark.slow
 
 BACKUP = Path(__file__).parents[1] / "offline" / "samples" / "backup-1.json"
 #: Starting Python takes seconds of processor time, and much longer on a busy machine.
@@ -86,7 +88,7 @@ def import_file(page, path):
     chooser.value.set_files(path)
 
 
-@pytest.mark.parametrize("game", slow_but(tresgatos.GAMES, "three-cats-showdown"))
+@pytest.mark.parametrize("game", tresgatos.GAMES)
 def test_a_match_is_played_through_a_reload_and_its_record_is_true(page, game):
     while (action := quick_play(page, game)) == "finished":  # A bot was dealt a Tres y Dos.
         page.get_by_role("link", name="Home").click()
@@ -97,12 +99,10 @@ def test_a_match_is_played_through_a_reload_and_its_record_is_true(page, game):
     test_games.check_and_keep(page, game)
 
 
-@pytest.mark.slow
 def test_the_coach_lights_a_move_and_reviews_the_round(page):
     test_games.test_the_coach_lights_a_move_and_reviews_the_round(page)
 
 
-@pytest.mark.slow
 def test_a_round_against_the_master_has_hints_and_a_lesson(page):
     test_games.test_a_round_against_the_master_has_hints_and_a_lesson(page)
     page.evaluate("localStorage.removeItem('tresgatos.settings')")  # The other tests share it.
@@ -136,7 +136,6 @@ answer = json.dumps(records)
 """
 
 
-@pytest.mark.slow
 def test_the_browser_deals_and_plays_as_cpython_does(page, host):
     # This file has none of the page's limits on WebAssembly.
     with page.context.new_page() as blank:
@@ -156,7 +155,6 @@ def test_the_browser_deals_and_plays_as_cpython_does(page, host):
     assert json.loads(in_browser) == here["records"]
 
 
-@pytest.mark.slow
 def test_a_tutorial_and_a_record_file_open(page, tmp_path):
     game = tresgatos.new_game("three-cats", seed=1)
     game.play(game.turn, "draw")
@@ -171,7 +169,6 @@ def test_a_tutorial_and_a_record_file_open(page, tmp_path):
     expect(page.locator("[data-card]").first).to_be_visible()
 
 
-@pytest.mark.slow
 def test_two_tabs_play_one_round_between_them(page):
     quick_play(page)
     with page.context.new_page() as other:
@@ -192,7 +189,6 @@ def test_two_tabs_play_one_round_between_them(page):
     assert records[0].replay().over
 
 
-@pytest.mark.slow
 def test_games_move_to_another_device_in_a_file(page, newcomer, host, tmp_path):
     action, held = quick_play(page), hand(page)
     table = page.url
@@ -236,7 +232,6 @@ def sabotage(host, tmp_path, script):
     return copy.start()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("refuses", ["IDBFactory.prototype.open", "IDBObjectStore.prototype.put"])
 def test_play_goes_on_when_storage_is_forbidden_or_full(newcomer, host, tmp_path, refuses):
     copy = sabotage(host, tmp_path, f"{refuses} = () => {{ throw new DOMException(); }};")
@@ -248,7 +243,6 @@ def test_play_goes_on_when_storage_is_forbidden_or_full(newcomer, host, tmp_path
     copy.stop()
 
 
-@pytest.mark.slow
 def test_a_runtime_that_does_not_come_or_does_not_run_gets_a_sentence(
     newcomer, host, tmp_path, errors
 ):
@@ -265,7 +259,6 @@ def test_a_runtime_that_does_not_come_or_does_not_run_gets_a_sentence(
     copy.stop()
 
 
-@pytest.mark.slow
 def test_a_new_version_is_taken_whole_and_between_games(newcomer, host, tmp_path, monkeypatch):
     copy = StaticHost(tmp_path)
     write_site(copy.folder, runtime(), bot_delay=0)
@@ -303,7 +296,6 @@ def test_a_new_version_is_taken_whole_and_between_games(newcomer, host, tmp_path
     assert (next_action(newcomer), hand(newcomer)) == (action, held)
 
 
-@pytest.mark.slow
 def test_a_server_with_a_runtime_leaves_games_against_bots_on_the_phone(newcomer, tmp_path, errors):
     flags = ("--bot-delay", "0", "--runtime", runtime())
     with Server(tmp_path, *flags) as server:
