@@ -22,7 +22,7 @@ site: .venv/.play
 	@$(NPM_INSTALL)
 	@$(BIN)/tresgatos site site --runtime node_modules/pyodide $(ARGS)
 
-test: .venv/.test
+test:
 	$(MAKE) --no-print-directory -j2 types quick-tests lint
 
 # Some tests need the Pyodide that page-types installs.
