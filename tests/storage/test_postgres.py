@@ -1,5 +1,6 @@
 """What is particular to PostgreSQL, short of running servers on it."""
 
+import asyncio
 import json
 import shutil
 import socket
@@ -21,6 +22,7 @@ from tresgatos.room.changes import Change, Outcome
 from tresgatos.room.errors import ServerError
 from tresgatos.storage.postgres.database import Database
 from tresgatos.storage.postgres.move import move_tables
+from tresgatos.storage.postgres.notifications import Notifications
 from tresgatos.storage.postgres.store import PostgresStore
 from tresgatos.storage.schema import SCHEMA_VERSION
 from tresgatos.storage.sqlite import SqliteStore
@@ -67,6 +69,30 @@ def test_while_the_database_is_down_a_save_fails_for_certain_and_later_works(pos
                 postgres.start()
             until(lambda: store.try_a_write() or store.saving)
             assert store.save([new(mode)]) == [Outcome.SAVED]
+
+
+def test_the_load_that_follows_a_restart_is_not_refused(postgres, url, monkeypatch):
+    monkeypatch.setattr("tresgatos.storage.postgres.store.REST", 600)
+    database = Database(url)
+
+    async def first_news():
+        news = asyncio.Queue()
+        others = Notifications(database, lambda code, _: news.put(code))
+        others.announce("A", {})
+        listening = asyncio.create_task(others.run())
+        try:
+            return await news.get()
+        finally:
+            listening.cancel()
+
+    with closing(PostgresStore(database)) as store, ThreadPoolExecutor() as pool:
+        store.save([new("A")])
+        postgres.stop()
+        try:
+            assert store.save([new("B")]) == [Outcome.FAILED]
+        finally:
+            postgres.start()
+        assert store.load(pool.submit(asyncio.run, first_news()).result(30)).version == 1
 
 
 def test_a_save_whose_answer_is_lost_is_over_before_a_load_answers(url):

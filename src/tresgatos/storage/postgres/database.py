@@ -72,6 +72,8 @@ class Database:
         #: What psycopg's ``connect`` takes.
         self.options: dict[str, Any] = {**_PATIENCE, **given, "client_encoding": "UTF8"}
         self.options |= {"autocommit": True, "application_name": self.server}
+        #: After a failure, the store doesn't try to connect before this ``time.monotonic()``.
+        self.resting_until = 0.0
 
     def connect(self, **options: Any) -> Connection:
         db: Connection = psycopg.connect(**self.options | options)

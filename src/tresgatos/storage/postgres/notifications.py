@@ -137,6 +137,8 @@ class Notifications:
         me = self._database.server
         async with AsyncExitStack() as stack:
             listener, db = [await stack.enter_async_context(await self._connect()) for _ in "12"]
+            # Every room is about to load, and one that is refused closes its sockets.
+            self._database.resting_until = 0.0
             await listener.execute(f"LISTEN {me}")
             await db.execute(_REMOVE, (me,))
             await db.execute(_REGISTER, (me,))

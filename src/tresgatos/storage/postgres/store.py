@@ -103,7 +103,6 @@ class PostgresStore(NotesHealth):
     def __init__(self, database: Database) -> None:
         self._database = database
         self._db: Connection | None = None
-        self._resting_until = 0.0
         database.migrate()
         with explained():
             self._connection()
@@ -176,7 +175,7 @@ class PostgresStore(NotesHealth):
         if self._db and not self._db.closed and not _has_spoken(self._db):
             return self._db
         self.close()
-        if time.monotonic() < self._resting_until:
+        if time.monotonic() < self._database.resting_until:
             raise psycopg.OperationalError
         try:
             self._db = self._database.connect(application_name=f"{self._database.server}_store")
@@ -185,7 +184,7 @@ class PostgresStore(NotesHealth):
                 raise psycopg.OperationalError
         except psycopg.Error:
             self.close()
-            self._resting_until = time.monotonic() + REST
+            self._database.resting_until = time.monotonic() + REST
             raise
         return self._db
 
