@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from lab.test_cluster import Dask
+from lab.dask_processes import Dask
 
 from tresgatos.bots.master.network import MasterNetwork
 
