@@ -1,4 +1,4 @@
-"""A small network that learns two-player Three Cats by playing itself. Usage: learner.py [SECONDS]
+"""A small network that learns two-player Three Cats by playing itself. Usage: learner.py [UPDATES]
 
 It is an actor-critic in plain NumPy, trained on a Batch. It saves its weights as learner.npz and
 its learning curve as learner.png, in the current folder. Then, from a folder with both files:
@@ -104,7 +104,7 @@ def play(weights, step, random):
     return step, [inputs.T @ back, hidden.T @ slope, inputs.T @ slope]
 
 
-def train(seconds, parts):
+def train(updates, parts):
     """Climb the gradients with Adam. After each part, yield the seconds spent and the weights."""
     random, outputs = np.random.default_rng(0), 21 + 1
     weights = [
@@ -113,20 +113,20 @@ def train(seconds, parts):
         np.zeros((INPUTS, outputs), np.float32),
     ]
     means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
-    step, spent = batch.reset(), 0.0
+    step, spent, done = batch.reset(), 0.0, 0
     yield spent, weights
     for part in range(1, parts + 1):
-        while spent < seconds * (part / parts) ** 2:
+        while done < updates * (part / parts) ** 2:
             start = time.process_time()
             step, gradients = play(weights, step, random)
-            rate = LEARNING_RATE * (1 - spent / seconds)
+            rate = LEARNING_RATE * (1 - done / updates)
             for weight, mean, square, gradient in zip(
                 weights, means, squares, gradients, strict=True
             ):
                 mean += 0.1 * (gradient - mean)
                 square += 0.01 * (gradient**2 - square)
                 weight += rate * mean / (np.sqrt(square) + 1e-3)
-            spent += time.process_time() - start
+            spent, done = spent + time.process_time() - start, done + 1
         yield spent, weights
 
 
@@ -158,13 +158,12 @@ def draw(curve):
     figure.savefig("learner.png", dpi=120)
 
 
-def main(seconds, parts=6):
+def main(updates, parts=6):
     curve = []
-    for spent, weights in train(seconds, parts):
+    for spent, weights in train(updates, parts):
         np.savez(WEIGHTS, *weights)
-        games = 2 + int(seconds * (12 if len(curve) == parts else 2))
-        bots = [Learner, "normal"]
-        score = simulate("three-cats", bots, games, seed="test", workers=1, max_moves=500).bots[0]
+        games = 2 + updates // (5 if len(curve) == parts else 50)
+        score = simulate("three-cats", [Learner, "normal"], games, seed="test", workers=1).bots[0]
         low, high = score.interval
         print(f"{spent:.0f} s: wins {score.win_rate:.1%} against normal ({low:.1%} to {high:.1%})")
         curve.append((spent, 100 * score.win_rate, 100 * low, 100 * high))
@@ -172,4 +171,4 @@ def main(seconds, parts=6):
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if len(sys.argv) > 1 else 80)
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)

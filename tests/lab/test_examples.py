@@ -1,8 +1,7 @@
-import itertools
 import re
 import runpy
+import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -53,12 +52,10 @@ def test_the_search_beats_the_bot_that_plays_it_out(write_module):
     assert results.bots[0].win_rate > 0.5
 
 
-def test_the_learner_learns_and_plays_as_a_bot(write_module, monkeypatch):
+def test_the_learner_learns_and_plays_as_a_bot(write_module):
     write_module("learner", (EXAMPLES / "learner.py").read_text(encoding="utf-8"))
     learner = runpy.run_path("learner.py")
-    # By this clock it gets 100 updates, however quick the machine is.
-    monkeypatch.setattr(time, "process_time", itertools.count(0, 0.001).__next__)
-    *_, (_, weights) = learner["train"](0.1, 1)
+    *_, (_, weights) = learner["train"](100, 1)
     learner["np"].savez(learner["WEIGHTS"], *weights)
     bots = ["learner:Learner", "random"]
     results = simulate("three-cats", bots, 12, seed=1, workers=1, max_moves=300)
@@ -67,8 +64,9 @@ def test_the_learner_learns_and_plays_as_a_bot(write_module, monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.timeout(600)
-def test_the_learner_comes_to_beat_normal(example, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    lows = re.findall(r"\(([\d.]+)% to", example("learner.py"))
+def test_the_learner_comes_to_beat_normal(tmp_path):
+    # Only in a process of its own can it keep NumPy to one thread.
+    said = subprocess.check_output([sys.executable, EXAMPLES / "learner.py"], cwd=tmp_path)
+    lows = re.findall(rb"\(([\d.]+)% to", said)
     assert float(lows[0]) < 50 < float(lows[-1])
-    assert Path("learner.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "learner.png").read_bytes().startswith(b"\x89PNG")
