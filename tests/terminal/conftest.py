@@ -99,6 +99,8 @@ class Terminal:
             cwd=folder,
             env=env,
             encoding="utf-8",
+            # The echo of a key can land inside a character that is being drawn.
+            codec_errors="replace",
             # Tests that are run in the background inherit an ignored Ctrl-C.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
