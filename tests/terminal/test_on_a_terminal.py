@@ -11,8 +11,10 @@ from tresgatos import loads
 def test_the_menu_leads_to_a_whole_round(terminal):
     player = terminal()
     player.sees("Which game?")
+    player.types("")
+    player.sees("\nType a number from 1 to 3")
     player.types("9")
-    player.sees("Type a number from 1 to 3")
+    player.sees("'9' isn't a choice here. Type a number from 1 to 3")
     player.types("3")
     player.sees("How strong")
     player.types("easy")

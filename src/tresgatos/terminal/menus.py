@@ -202,7 +202,8 @@ def _choose(display: Display, question: str, options: Callable[[], dict[T, tuple
             return list(listed)[found[0] - 1]
         with suppress(Refusal, StopIteration):
             return next(option for option in listed if option == game_named(line))
-        slip = Problem("typed-number", text=quoted(line), count=len(listed))
+        code = "typed-number" if line else "typed-empty"
+        slip = Problem(code, text=quoted(line), count=len(listed))
         display.screen.note(translator.tell(slip.phrase))
         line = display.ask(lines if display.screen.live else list)
 
