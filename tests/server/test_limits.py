@@ -1,9 +1,12 @@
 """Each stated limit, from just inside and from just outside."""
 
+import asyncio
+import gc
 import json
 import sys
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 
 import pytest
@@ -26,7 +29,10 @@ from server.clients import (
 )
 from server.threaded import serving
 from serving import Server, until
+from uvicorn.protocols.http.h11_impl import RequestResponseCycle
+from websockets.server import ServerProtocol
 
+from tresgatos.errors import Refusal
 from tresgatos.room.errors import ServerError
 from tresgatos.room.limits import MESSAGES
 from tresgatos.room.messages import MAX_ID
@@ -191,6 +197,34 @@ def impatient(tmp_path, monkeypatch, caplog):
         with serving(app, app.state.registry.close) as server:
             yield server
     assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+def test_those_who_have_gone_leave_nothing_for_the_garbage_collector(impatient, request):
+    """A busy server goes hours without a full collection."""
+    kinds = (asyncio.Transport, RequestResponseCycle, ServerProtocol, Refusal)
+
+    def alive():
+        return Counter(type(each) for each in gc.get_objects() if issubclass(type(each), kinds))
+
+    gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    before = alive()
+
+    ana, boris = seated(impatient)
+    for action in ("start", "play 2X", "play 2C", "nonsense"):
+        assert boris.attempt(action)["type"] == "error"
+        assert boris.ask("why", action=action)["phrase"]
+    assert ana.attempt("away", id="twice") == ana.attempt("away", id="twice")
+    assert Client(impatient, ana.code).attempt("start")["type"] == "error"
+    assert refused(ana.get("/rounds/9"))[0] == refused(post_join(impatient, "BCDFGHJ"))[0] == 404
+    for code, hello in [(ana.code, b'{"type":"hello"}'), (ana.code, b"{"), ("BCDFGHJ", b"{}")]:
+        raw_websocket(impatient, code).sendall(frame(hello))
+    open_sockets.close()
+
+    with suppress(AssertionError):  # The next line says what is left.
+        until(lambda: alive() <= before, seconds=10)
+    assert alive() - before == {}
 
 
 def test_a_client_that_dawdles_is_not_waited_for(impatient):

@@ -67,6 +67,7 @@ class Conversations:
         if connection is None:
             return
         live.connections.remove(event.connection)
+        live.rates.forget(limits.MESSAGES, connection)
         live.rates.forget_rested(live.now)
         live.publish(roll_call=True)
         # Looking in counts as using a table. It is noted on the way out, when nobody waits for it.
@@ -129,7 +130,7 @@ class Conversations:
                 if (yield from self._try(connection, message, id_)):
                     return live.saved.stored.version
             except Refusal as error:
-                refusal = error
+                refusal = error.with_traceback(None)  # Or it and this frame would form a cycle.
             receipt = yield FindReceipt(number, id_)
             if isinstance(receipt, int):
                 return receipt

@@ -73,7 +73,8 @@ def read_hello(data: object) -> tuple[str | None, str | None]:
     """The token and the pass in a connection's first message, which must be a ``hello``."""
     try:
         message = read_message(data)
-    except Refusal:
+    except Refusal as refusal:
+        refusal.__traceback__ = None  # It may be *data*, which its frames refer to.
         raise ServerError("hello-first") from None
     if message["type"] != "hello":
         raise ServerError("hello-first")

@@ -37,5 +37,8 @@ class RateLimiter:
             raise ServerError(rate.code)
         self._rested_at[rate, key] = max(self._rested_at.get((rate, key), now), now) + rate.every
 
+    def forget(self, rate: Rate, key: Hashable) -> None:
+        self._rested_at.pop((rate, key), None)
+
     def forget_rested(self, now: float) -> None:
         self._rested_at = {key: time for key, time in self._rested_at.items() if time > now}

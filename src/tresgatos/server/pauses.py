@@ -18,8 +18,8 @@ _NEVER = 2**31 - 1
 async def collect_garbage(tables: Callable[[], int]) -> None:
     """Collect new objects often, and old ones only while few *tables* would wait for it.
 
-    A full collection at 1,000 tables stops them all for half a second, and finds little: a table
-    that is put away has no cycles, and a closed socket has at most a small one of asyncio's.
+    A full collection at 1,000 tables stops them all for half a second, and finds little: neither
+    a table that is put away nor a closed socket leaves a cycle behind.
     """
     gc.freeze()
     gc.set_threshold(20_000, 1, _NEVER)

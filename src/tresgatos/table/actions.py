@@ -131,13 +131,16 @@ def act(table: Table, person: Person, action: str) -> Move | None:
 
 
 def why_not(table: Table, person: Person, action: str) -> IllegalMove | UnreadableMove | None:
-    """The error that :func:`act` would raise for this action, or ``None`` if it is open."""
+    """The error that :func:`act` would raise for this action, or ``None`` if it is open.
+
+    It has no traceback, which would form a cycle with the caller's frame.
+    """
     verb, *words = action.lower().split() or [""]
     if table.game and verb not in _VERBS:
         try:
             return table.game.why_not(person.seat, action)
         except UnreadableMove as error:
-            return error
+            return error.with_traceback(None)
     if " ".join([verb, *words]) in actions(table, person):
         return None
     return _refusal(table, person, verb, action)
@@ -173,5 +176,5 @@ def _refusal(table: Table, person: Person, verb: str, action: str) -> IllegalMov
     try:
         parse_move(action)
     except UnreadableMove as error:
-        return error
+        return error.with_traceback(None)
     return IllegalMove("not-now", text=quoted(action))

@@ -1,10 +1,11 @@
 """uvicorn as this server runs it, with an end to every wait on a client.
 
 uvicorn has no settings for these limits, so a ``Connection`` stands between it and each socket,
-and speaks only asyncio's Protocol and Transport interfaces to both. Two things have no documented
+and speaks asyncio's Protocol and Transport interfaces to both. Three things have no documented
 way. uvicorn takes a protocol class of ours but has no call that makes its own, so ``H11Protocol``
-is imported, and given the arguments that we were given. And ASGI doesn't say which connection a
+is imported, and given the arguments that we were given. ASGI doesn't say which connection a
 request came by, so the connection goes into ``app_state``, which becomes the scope's ``state``.
+And asyncio's transport and websockets' parser each refer to themselves, which we undo at the close.
 """
 
 from __future__ import annotations
@@ -62,7 +63,7 @@ class Connection(asyncio.Protocol):
         Connection._open -= 1
         self._watch.cancel()
         self.protocol.connection_lost(exc)
-        del self.protocol  # It refers back to us, and both would wait for the collector.
+        self._break_cycles()
 
     def data_received(self, data: bytes) -> None:
         if self.is_websocket and self._fragments.feed(data) > MAX_MESSAGE:
@@ -92,6 +93,13 @@ class Connection(asyncio.Protocol):
         _set_option(self._transport, socket.SOL_SOCKET, socket.SO_SNDBUF, 2**16)
         if self._write_paused:  # It has stopped reading already, and asyncio says so only once.
             self._transport.abort()
+
+    def _break_cycles(self) -> None:
+        """Or each closed socket would wait for a full collection, which may be hours away."""
+        if self.is_websocket:
+            cast(Any, self.protocol).conn.parser.close()
+        del self.protocol
+        cast(Any, self._transport)._read_ready_cb = None
 
     def _check_later(self) -> None:
         loop = asyncio.get_running_loop()
@@ -149,6 +157,7 @@ def _noting_requests(app: ASGIApp) -> ASGIApp:
             await app(scope, receive, send)
         finally:
             connection.requests_ended += 1
+            del scope["state"]["send"]  # It refers back to the scope.
 
     return noting
 

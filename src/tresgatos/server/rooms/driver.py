@@ -190,7 +190,7 @@ class Driver:
             else:
                 result = await workers.in_turn(work.job, *work.arguments)
         except Refusal as refusal:
-            result = refusal
+            result = refusal.with_traceback(None)  # Or it and this frame would form a cycle.
         except Exception as error:
             log.error("A bot failed at table %s: %s", self.code, for_log(error))
             result = ServerError("failed")
