@@ -11,6 +11,8 @@ from tresgatos.room.changes import Outcome
 from tresgatos.room.effects import Answer, Close, Fault, Load, Save, Work
 from tresgatos.room.errors import ServerError
 from tresgatos.room.events import Describe, Join, Opened, Received, StoreAnswered, Worked
+from tresgatos.room.live_table import LiveTable
+from tresgatos.room.stored_table import Unreadable
 from tresgatos.table import Table
 
 
@@ -55,6 +57,16 @@ def test_a_save_whose_answer_is_lost_happens_once(server, written):
     lose_the_next_answer(server.store, written)
     ana.act("add-bot easy")
     assert [each["name"] for each in ana.table["people"]] == ["Ana", "Boris", "Michi"]
+
+
+def test_a_request_is_answered_once_if_the_room_then_gives_up(server, monkeypatch):
+    def give_up(*_, **__):
+        raise Unreadable(ServerError("not-read"))
+
+    ana = host(server)
+    monkeypatch.setattr(LiveTable, "publish", give_up)
+    assert server.ask(Describe)["code"] == CODE
+    assert ana.close_code()
 
 
 def test_two_rooms_on_one_store_never_write_over_each_other(server):

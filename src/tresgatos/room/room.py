@@ -98,7 +98,7 @@ class Room:
 
     def _attend(self, event: Input) -> Steps[None]:
         """Handle one input to its end, whatever goes wrong."""
-        live = self._live
+        live, answered = self._live, False
         try:
             try:
                 yield from self._dispatch(event)
@@ -106,6 +106,7 @@ class Room:
                 self._refuse(event, refusal)
                 if refusal.code == "not-saved":  # That mustn't cost anyone their time.
                     live.clock.restart()
+            answered = True
             live.publish()
             if live.settings.shared and live.saved.loaded:
                 with suppress(ServerError):
@@ -116,12 +117,12 @@ class Room:
             if cause := unreadable.__cause__ or unreadable.refusal.__cause__:
                 damaged = unreadable.refusal.code == "damaged-table"
                 live.effects.append(Fault("is damaged" if damaged else "can't be read", cause))
-            self._start_afresh(event, unreadable.refusal)
+            self._start_afresh(event, unreadable.refusal, answered)
         except Exception as error:  # It may have left the table half changed.
             live.effects.append(Fault("has met a fault", error))
             if isinstance(event, Received):  # Unanswered, it would be sent again for ever.
                 self._refuse(event, ServerError("failed"))
-            self._start_afresh(event, ServerError("failed"))
+            self._start_afresh(event, ServerError("failed"), answered)
         live.close_doors()
         if live.settings.shared:
             live.effects += live.others.announce(live.connections, live.stalled)
@@ -181,13 +182,13 @@ class Room:
             case _:
                 live.effects.append(Answer(event.request, refusal))
 
-    def _start_afresh(self, event: Input, cause: Refusal) -> None:
+    def _start_afresh(self, event: Input, cause: Refusal, answered: bool) -> None:
         """Let everyone go. They connect again, and send again whatever had no answer."""
         live = self._live
         live.saved.unload()
         live.saved.attendance.online = []
         live.clock.restart()
-        if not isinstance(event, Received | Notice):
+        if not (answered or isinstance(event, Received | Notice)):
             self._refuse(event, cause)
         for connection in live.connections:
             live.connections.dismiss(connection.handle, cause)
