@@ -137,12 +137,12 @@ def test_a_simulation_runs_and_asks_for_an_extra_by_name(run, tmp_path):
 
 SLOWING_BOT = """
 import time
-games = 0
+moves = 0
 class Bot:
     def choose(self, view):
-        global games
-        games += 1
-        if games == 20:  # By now the first results have been counted.
+        global moves
+        moves += 1
+        if moves == 200:  # Far past the games that are handed out before any is counted.
             print("thinking", flush=True)
             time.sleep(200)
         return view.legal_moves[0]
@@ -165,7 +165,9 @@ def test_a_stopped_simulation_prints_its_results_and_no_traceback(command, stop,
         first_words = run.stderr.readline()
         os.killpg(run.pid, signal.Signals[stop])
         out, err = run.communicate(timeout=60)
+    # The other worker may still be in an earlier game, so either bot may be the one named.
+    expected = ("thinking", "The bot slowing:Bot ", "The bot easy was thinking")
     for line in (first_words + err).splitlines():
-        assert line.startswith(("thinking", "The bot slowing:Bot (slowing.py, line")) or not line
+        assert line.startswith(expected) or not line
     assert run.returncode == code
     assert 0 < json.loads(out)["games"] < 1000
