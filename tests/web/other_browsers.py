@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -23,8 +23,9 @@ def program(name):
 class Browser:
     """What the two drivers have in common."""
 
-    def __init__(self, driver):
+    def __init__(self, driver, gone):
         self.driver = driver
+        self.gone = gone  # The driver's errors for an element that has left the page.
 
     def wait(self, function, seconds=120):
         # Asking without a pause would take the processor from the page.
@@ -33,6 +34,11 @@ class Browser:
     def click(self, selector):
         self.wait(f"() => Boolean(document.querySelector(`{selector}`))")
         self.driver.find_element("css selector", selector).click()
+
+    def click_if_open(self, action):
+        """A bot's move may overtake an action that is open out of turn, such as the call."""
+        with suppress(*self.gone):
+            self.driver.find_element("css selector", f'[data-action="{action}"]').click()
 
     def press(self, name):
         self.driver.find_element("xpath", f'//button[normalize-space()="{name}"]').click()
@@ -83,7 +89,8 @@ def firefox(folder):
     # Marionette turns off updates and telemetry. With no names resolved, nothing else can call out.
     prefs = {"network.dns.disabled": True, "network.proxy.type": 0, "ui.prefersReducedMotion": 1}
     path = program("firefox-esr")
-    from marionette_driver.marionette import Marionette  # Installed on Linux only.
+    from marionette_driver import errors  # Installed on Linux only.
+    from marionette_driver.marionette import Marionette
 
     driver = Marionette(
         bin=str(Path(path).resolve()),
@@ -98,7 +105,7 @@ def firefox(folder):
     try:
         print("Firefox", driver.start_session()["browserVersion"])
         driver.set_window_rect(width=1366, height=1000)
-        yield Firefox(driver)
+        yield Firefox(driver, (errors.NoSuchElementException, errors.StaleElementException))
     finally:
         driver.cleanup()
 
@@ -128,6 +135,7 @@ def webkit(folder):
     """Its small browser has no updates, telemetry or other traffic of its own."""
     path = program("WebKitWebDriver")
     from selenium import webdriver  # Slow to import, for the tests that never need it.
+    from selenium.common import NoSuchElementException, StaleElementReferenceException
 
     # Less motion, and a toolbar that lets the window be as narrow as a phone.
     theme = folder / "gtk-3.0"
@@ -144,4 +152,4 @@ def webkit(folder):
         options.add_argument("--automation")
         with webdriver.WebKitGTK(options, service) as driver:
             print("WebKitGTK", driver.capabilities["browserVersion"])
-            yield WebKit(driver)
+            yield WebKit(driver, (NoSuchElementException, StaleElementReferenceException))

@@ -84,8 +84,11 @@ def test_a_game_is_played_through_a_reload_and_its_record_is_true(
     browser.run(LISTEN)
     assert (browser.wait(NEXT_ACTION), browser.run(HAND)) == (action, held)
 
+    clicks = 0
     while (action := browser.wait(NEXT_ACTION)) != "finished":
-        browser.click(f'[data-action="{action}"]')
+        browser.click_if_open(action)
+        clicks += 1
+        assert clicks < 1000
     look("result", ".result")
 
     browser.press("Download the record")
