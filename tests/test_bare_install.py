@@ -166,7 +166,12 @@ def test_a_stopped_simulation_prints_its_results_and_no_traceback(command, stop,
         os.killpg(run.pid, signal.Signals[stop])
         out, err = run.communicate(timeout=60)
     # The other worker may still be in an earlier game, so either bot may be the one named.
-    expected = ("thinking", "The bot slowing:Bot ", "The bot easy was thinking")
+    expected = (
+        "thinking",
+        "The bot slowing:Bot (slowing.py, line",
+        "The bot slowing:Bot was thinking",  # Asked, but not inside its own code just then.
+        "The bot easy was thinking",
+    )
     for line in (first_words + err).splitlines():
         assert line.startswith(expected) or not line
     assert run.returncode == code
